@@ -29,6 +29,20 @@ export const memoize = <Input extends object, Output>(
   }
 }
 
+/**
+ * As `memoize`, for objects that are often dropped soon, such as syntax trees. The result is kept in a hidden property
+ * of the object, which must not be frozen. A WeakMap would hold on to both until the next full garbage collection.
+ */
+export const memoizeBriefly = <Input extends object, Output>(
+  compute: (input: Input) => Output,
+): ((input: Input) => Output) => {
+  const result = Symbol()
+  return (input: Input & { readonly [result]?: Output }) => {
+    if (!(result in input)) Object.defineProperty(input, result, { value: compute(input) })
+    return input[result] as Output
+  }
+}
+
 /** Computes once for each text, and keeps the results as long as the returned function lives. */
 export const memoizeByText = <Output>(compute: (text: string) => Output): ((text: string) => Output) => {
   const known = new Map<string, Output>()

@@ -29,11 +29,16 @@ export const toDiagnostic = <Reported extends Report>(
   report: Reported,
 ): Reported & Diagnostic => ({ ...report, rule: id, severity: report.severity ?? severity, fix: report.fix ?? fix })
 
+/** Each rule is stopped after `maxPerRule` reports. */
 export const runRules = <Context, Reported extends Report>(
   rules: ReadonlyArray<Rule<Context, Reported>>,
   context: Context,
+  maxPerRule: number = Infinity,
 ): Array<Reported & Diagnostic> => {
   const diagnostics: Array<Reported & Diagnostic> = []
-  for (const rule of rules) for (const report of rule.check(context)) diagnostics.push(toDiagnostic(rule, report))
+  for (const rule of rules) {
+    const limit = diagnostics.length + maxPerRule
+    for (const report of rule.check(context)) if (diagnostics.push(toDiagnostic(rule, report)) >= limit) break
+  }
   return diagnostics
 }

@@ -1,8 +1,9 @@
-import type { ItemResult, PlacedDiagnostic } from "../../core/analysis/rules/diagnostics.ts"
-import type { KeptItem, KeptResults } from "../../core/analysis/rules/keptResults.ts"
 // The audit's results as JSON, for the cache file.
+import type { ItemResult, PlacedDiagnostic } from "../../core/analysis/rules/diagnostics.ts"
+import { digestOf, type KeptItem, type KeptResults } from "../../core/analysis/rules/keptResults.ts"
 import { memoize } from "../../core/base/collections.ts"
 import type { Graph } from "../../core/project/graph/graph.ts"
+import { versionOf } from "../ProjectIndex.ts"
 
 type Misspelling = NonNullable<PlacedDiagnostic["misspelled"]>
 
@@ -31,7 +32,7 @@ export interface StoredResults {
 
 const NOTHING: ItemResult = { diagnostics: [], notChecked: [] }
 
-export const toStored = ({ items }: KeptResults): StoredResults => {
+export const toStored = (kept: KeptResults): StoredResults => {
   const nameLists: Array<Misspelling["among"]> = []
   const positionOf = memoize(
     (among: Misspelling["among"]) => nameLists.push(among.map(({ name, key }) => (key ? { name, key } : { name }))) - 1,
@@ -46,14 +47,10 @@ export const toStored = ({ items }: KeptResults): StoredResults => {
     return { ...result, diagnostics }
   }
   return {
-    items: Array.from(items, ([path, { version, outline, surroundings, results }]) => [
-      path,
-      version,
-      outline,
-      surroundings,
-      store(results.files),
-      store(results.references),
-    ]),
+    items: Array.from(kept.items, ([path, item]) => {
+      const { version, outline, surroundings } = digestOf(item, kept, versionOf)
+      return [path, version, outline, surroundings, store(item.results.files), store(item.results.references)]
+    }),
     nameLists,
   }
 }
@@ -72,11 +69,9 @@ export const fromStored = ({ items, nameLists }: StoredResults, graph: Graph): K
   }
   const kept = items.map(([path, version, outline, surroundings, files, references]): [string, KeptItem] => [
     path,
-    // JSON has written NaN as null.
     {
-      version: version ?? Number.NaN,
-      outline,
-      surroundings,
+      // JSON has written NaN as null.
+      about: { version: version ?? Number.NaN, outline, surroundings },
       results: { files: restore(path, files), references: restore(path, references) },
     },
   ])

@@ -50,7 +50,7 @@ export class Helper {
       eval: true,
       workerData: this.#programUrl,
       env: compileCacheSetting(),
-      resourceLimits: { maxYoungGenerationSizeMb: 24 },
+      resourceLimits: { maxYoungGenerationSizeMb: 12 },
     })
       .on("error", () => {})
       .on("message", (reply: string) => this.#onReply(reply))

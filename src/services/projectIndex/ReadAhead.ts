@@ -2,7 +2,7 @@ import type { ItemContent } from "../../core/project/items/build.ts"
 import type { Detail } from "./detail.ts"
 import type { Helper } from "./Helper.ts"
 import type { ItemState } from "./ItemState.ts"
-import { neededToRead } from "./reader.ts"
+import { type FileToRead, toReadElsewhere } from "./reader.ts"
 
 /** Fewer items than this are read in less time than a thread takes to start. */
 const MIN_ITEMS = 400
@@ -11,9 +11,17 @@ const BATCH_SIZE = 50
 const BATCHES_IN_FLIGHT = 16
 
 /** Only what reading needs, since it is copied to the thread. */
-const metadataOf = ({ files }: ItemState): object => {
+export type MetadataToRead = readonly [
+  path: string,
+  extension: string,
+  metadataType: string,
+  fileKey: string,
+  disk: FileToRead,
+]
+
+const metadataOf = ({ files }: ItemState): MetadataToRead => {
   const { path, extension, metadataType, fileKey, disk } = files.metadata
-  return { path, extension, metadataType, fileKey, disk: neededToRead(disk) }
+  return [path, extension, metadataType, fileKey, toReadElsewhere(disk)]
 }
 
 interface ItemToRead {

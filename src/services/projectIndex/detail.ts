@@ -1,6 +1,7 @@
 import { type ItemContent, type ItemSources, readContent, readMetadata } from "../../core/project/items/build.ts"
 import { type FileView, openLocalView } from "../ProjectFiles.ts"
-import { makeReader } from "./reader.ts"
+import type { MetadataToRead } from "./ReadAhead.ts"
+import { fileToRead, makeReader } from "./reader.ts"
 import { loadScanner } from "./scanner.ts"
 
 /** How much of each item a caller needs: what its JSON says about it, or also its references. */
@@ -24,8 +25,11 @@ export const loadReader = async (
 export const loadMetadataReader = async (
   detail: Detail,
   root: string,
-): Promise<(file: ItemSources["metadata"]) => ItemContent> => {
+): Promise<(file: MetadataToRead) => ItemContent> => {
   const read = makeReader(openLocalView(root).borrow)
   const scan = detail === "item" ? await loadScanner() : undefined
-  return (file) => readMetadata(file, read, scan)
+  return ([path, extension, metadataType, fileKey, disk]) => {
+    const file = { path, role: "metadata", extension, metadataType, fileKey, disk: fileToRead(disk) } as const
+    return readMetadata(file, read, scan)
+  }
 }

@@ -1,6 +1,7 @@
 import { parentPort } from "node:worker_threads"
-import type { ItemContent, ItemSources } from "../../core/project/items/build.ts"
+import type { ItemContent } from "../../core/project/items/build.ts"
 import type { Detail } from "./detail.ts"
+import type { MetadataToRead } from "./ReadAhead.ts"
 import type { ScreenJob } from "./screenAhead.ts"
 import { statAll, type StatJob } from "./StatAhead.ts"
 
@@ -13,20 +14,24 @@ interface ReadJob {
 
 export type Job = StatJob | ReadJob | ScreenJob
 
-type MetadataFile = ItemSources["metadata"]
-
-/** The helper thread's program. It serves one call, so all its jobs have the same `detail`. */
+/** The helper thread's program. It serves one call, so all its jobs have the same `root` and `detail`. */
 const serve = (): void => {
-  let reader: Promise<(file: MetadataFile) => ItemContent> | undefined
+  let reader: Promise<(file: MetadataToRead) => ItemContent> | undefined
   const readAll = async ({ files, detail, root }: ReadJob): Promise<void> => {
     reader ??= import("./detail.ts").then(({ loadMetadataReader }) => loadMetadataReader(detail, root))
     const read = await reader
-    parentPort?.postMessage(JSON.stringify((JSON.parse(files) as Array<MetadataFile>).map(read)))
+    parentPort?.postMessage(JSON.stringify((JSON.parse(files) as Array<MetadataToRead>).map(read)))
+  }
+  let screener: Promise<(job: ScreenJob) => void> | undefined
+  const screenAll = async (job: ScreenJob): Promise<void> => {
+    screener ??= import("./screenAhead.ts").then(({ screenJobRunner }) => screenJobRunner(job.root))
+    const screen = await screener
+    screen(job)
   }
   parentPort?.on("message", (job: Job) => {
     if ("files" in job) void readAll(job)
     else if ("folders" in job) statAll(job)
-    else void import("./screenAhead.ts").then(({ screenAll }) => screenAll(job))
+    else void screenAll(job)
   })
 }
 

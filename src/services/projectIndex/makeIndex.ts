@@ -11,9 +11,8 @@ import { type Graph, graphOfUnits } from "../../core/project/graph/graph.ts"
 import { makeResolver, type Resolver } from "../../core/project/graph/resolve.ts"
 import { buildItem, type Metadata, parseMetadata, type ReadFile } from "../../core/project/items/build.ts"
 import type { IndexFinding } from "../../core/project/items/findings.ts"
-import { type FileProblem, type Item, type ItemOutline, sourceFilesOf } from "../../core/project/items/item.ts"
+import { type FileProblem, type Item, type ItemOutline } from "../../core/project/items/item.ts"
 import type { Area, RootKind } from "../../core/project/layout/areas.ts"
-import type { ItemFile } from "../../core/project/layout/itemFiles.ts"
 import type { Project } from "../../core/project/project.ts"
 import { CheckedInThisCall } from "../CallContext.ts"
 import { type FileView, ProjectFiles } from "../ProjectFiles.ts"
@@ -79,7 +78,7 @@ export interface ProjectIndexService {
   readonly screener: (
     project: Project,
     items: ReadonlyArray<ItemOutline>,
-  ) => Effect.Effect<(file: ItemFile) => Screening, never, EffectScope>
+  ) => Effect.Effect<(item: ItemOutline) => Screening, never, EffectScope>
 }
 
 // An area's states stay the same array until a file changes, so whatever derives from them is computed once.
@@ -179,7 +178,7 @@ export const make: Effect.Effect<ProjectIndexService, never, ProjectFiles | Sett
         const { screenAhead } = yield* Effect.promise(() => import("./screenAhead.ts"))
         const view = yield* files.open(project)
         const helper = yield* helperFor(view)
-        return screenAhead(project.root, view, concat(items.map(sourceFilesOf)), (job) => helper.send(job))
+        return screenAhead(view, items, (job) => helper.send(job))
       }),
     } satisfies ProjectIndexService
   },

@@ -32,11 +32,29 @@ export const makeReader =
     return { path: file.path, code: "unavailable", reason: REASONS[bytes] ?? "the system refuses to open it" }
   }
 
-/** Only what reading needs of a file, since it is copied to the helper thread. */
-export const neededToRead = ({ realFolder, name, target, inode, bytes }: DiskFile): object => ({
+/** Only what reading needs of a file, since it is copied to the helper thread as JSON. */
+export type FileToRead = readonly [
+  realFolder: string,
+  name: string,
+  inode: number,
+  bytes: number,
+  target: string | null,
+]
+
+export const toReadElsewhere = ({ realFolder, name, inode, bytes, target }: DiskFile): FileToRead => [
   realFolder,
   name,
-  target,
   inode,
   bytes,
+  target ?? null,
+]
+
+export const fileToRead = ([realFolder, name, inode, bytes, target]: FileToRead): DiskFile => ({
+  realFolder,
+  name,
+  target: target ?? undefined,
+  inode,
+  bytes,
+  modifiedAt: 0,
+  changedAt: Number.NaN,
 })

@@ -67,11 +67,11 @@ it("checks only the items around an edit, and after a restart none", async () =>
   const checked: Array<string> = []
   const watched = Layer.unwrap(
     Effect.map(ProjectIndex, (index) => {
-      const readEach: typeof index.readEach = (opened, items, visit) => {
+      const screener: typeof index.screener = (opened, items) => {
         checked.push(...items.map(({ key }) => key))
-        return index.readEach(opened, items, visit)
+        return index.screener(opened, items)
       }
-      return Layer.provide(Layer.fresh(AuditCache.layer), Layer.succeed(ProjectIndex, { ...index, readEach }))
+      return Layer.provide(Layer.fresh(AuditCache.layer), Layer.succeed(ProjectIndex, { ...index, screener }))
     }),
   )
   const start = () => inProcess({ projects: [project.root], cacheDirectory }, { auditCache: watched })

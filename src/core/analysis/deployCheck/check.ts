@@ -27,7 +27,12 @@ const checkSentItem = ({ before }: DeploySimulation, deployItem: DeployItem, aud
   const known = knownOf(deployItem.baseline)
   // A copy that may be the very build that is being sent says nothing about the target.
   if (!known || known.source === "itself" || diagnostics.length === 0) return { diagnostics, notChecked }
-  const sentAgain = { ...deployItem, ...itemContext(before, known.item, before.read), sent: known.item }
+  const sentAgain = {
+    ...deployItem,
+    ...itemContext(before, known.item, before.read),
+    deploying: before.deploying,
+    sent: known.item,
+  }
   return {
     diagnostics: excuseKnownFaults(diagnostics, applyAllRules(sentAgain, audit).diagnostics, deployItem),
     notChecked,

@@ -7,7 +7,7 @@ import { foldName, type Item } from "../../project/items/item.ts"
 import { jsonOf } from "../../project/items/readFiles.ts"
 import type { ItemFile } from "../../project/layout/itemFiles.ts"
 import { businessUnitName, PARENT_BU } from "../../project/project.ts"
-import { itemContext, type ProjectContext } from "../rules/context.ts"
+import { type Deploying, itemContext, type ProjectContext } from "../rules/context.ts"
 import { fieldsAfter, fieldsAsSaved } from "./fields.ts"
 import { type Baseline, type DeployItem, type DeployPackage, knownOf, type KnownVersion } from "./model.ts"
 
@@ -21,7 +21,8 @@ export interface DeployTarget {
   readonly live?: ReadonlyMap<Item, KnownVersion | "absent"> | undefined
 }
 
-interface SimulatedProject extends Required<Omit<ProjectContext, "atBase" | "screen">> {
+interface SimulatedProject extends ProjectContext {
+  readonly deploying: Deploying
   /** Reads the files of the items in `graph`. */
   readonly read: ReadFile
 }

@@ -35,7 +35,7 @@ export const blockCallsOf = (context: AssetContext): Array<ItemReference> =>
 /** mcdev knows the folders of the assets that it sends, and not those of the target's, so only these have a path. */
 export const needsSameDeploy = ({ by }: ItemReference): boolean => by === "path"
 
-const checkedCalls = memoize((context: ItemContext) => (looksForBlocks(context) ? blockCallsOf(context) : []))
+const checkedCalls = memoize(blockCallsOf)
 
 const isSameCall = (one: ItemReference, other: ItemReference): boolean =>
   one.type === other.type && one.path === other.path && one.value === other.value
@@ -47,6 +47,6 @@ export const needsOwnAsset = (context: ItemContext, { reference }: Link): boolea
 
 /** The calls that mcdev follows although they never run. */
 export const idleCalls = (context: ItemContext): Array<Link> =>
-  checkedCalls(context)
+  (looksForBlocks(context) ? checkedCalls(context) : [])
     .filter((call) => !context.item.references.some((reference) => isSameCall(call, reference)))
     .map((reference) => ({ from: context.item, reference, resolution: context.graph.resolve(context.item, reference) }))

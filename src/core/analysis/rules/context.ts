@@ -22,21 +22,22 @@ export interface Deploying {
   readonly unproven: Unit<Item>
 }
 
-/** What a first look at the bytes of a file has shown. */
+/** What a first look at the bytes of an item's JSON and code files has shown. */
 export interface Screening {
-  /** It is UTF-8 text, and shows no sign of damage or of a secret. */
-  readonly isSound: boolean
-  readonly mayHoldCode: boolean
+  /** Those that are not UTF-8 text, or show a sign of damage or of a secret. */
+  readonly suspectFiles: ReadonlyArray<ItemFile>
+  /** Those that show a sign of AMPscript or a server script. */
+  readonly filesWithCode: ReadonlySet<ItemFile>
 }
 
 export interface ProjectContext {
   readonly project: Project
   readonly graph: Graph
-  readonly deploying?: Deploying
+  readonly deploying?: Deploying | undefined
   /** In a review of a branch: the project where the branch began. */
-  readonly atBase?: Graph
+  readonly atBase?: Graph | undefined
   /** In an audit of many items, it spares reading most files. */
-  readonly screen?: (file: ItemFile) => Screening
+  readonly screen?: ((item: Item) => Screening) | undefined
 }
 
 export interface ItemContext extends ProjectContext {
@@ -107,10 +108,13 @@ export interface LanguageCheck {
 }
 
 /** The item's JSON and code files, without those that are known to be sound. */
-export const filesToInspect = ({ item, screen }: Pick<ItemContext, "item" | "screen">): Array<ItemFile> =>
-  sourceFilesOf(item).filter((file) => !screen?.(file).isSound)
+export const filesToInspect = ({ item, screen }: Pick<ItemContext, "item" | "screen">): ReadonlyArray<ItemFile> =>
+  screen ? screen(item).suspectFiles : sourceFilesOf(item)
 
+/** Each property is spelled out: a spread would give each context a shape of its own, which slows every rule. */
 export const itemContext = (context: ProjectContext, item: Item, read: ReadFile): ItemContext => {
+  const { project, graph, deploying, atBase, screen } = context
   let json: JsonObject | undefined
-  return { ...context, item, links: context.graph.linksFrom(item), json: () => (json ??= jsonOf(item, read)), read }
+  const links = graph.linksFrom(item)
+  return { project, graph, deploying, atBase, screen, item, links, json: () => (json ??= jsonOf(item, read)), read }
 }

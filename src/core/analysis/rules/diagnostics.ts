@@ -91,7 +91,8 @@ export const placeDiagnostics = (
 ): Array<PlacedDiagnostic> => {
   if (reported.length === 0) return []
   const { item } = context
-  const mask = secretMaskerOf(context)
+  // What a rule says of all the items that it passes over quotes none of them.
+  const mask = reported.every(({ passedOver }) => passedOver) ? (text: string) => text : secretMaskerOf(context)
   const fileAt = memoizeByText((path) => {
     const text = textOf(context, path)
     return { text, rangeOf: rangeFinder(text) }

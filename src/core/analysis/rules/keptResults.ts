@@ -4,22 +4,26 @@
 // which. Then only the items around the edit are checked again. If the outline changes, the references of all items are
 // checked again, which is quick, and the code of those items whose surroundings differ.
 import { hash } from "node:crypto"
-import { append } from "../../base/collections.ts"
+import { append, memoize } from "../../base/collections.ts"
 import type { Graph } from "../../project/graph/graph.ts"
 import type { Item } from "../../project/items/item.ts"
 import type { ItemResult } from "./diagnostics.ts"
 import { itemsAffectedBy } from "./newFaults.ts"
 import type { AuditPart } from "./registry.ts"
 
-export interface KeptItem {
-  /** The item that the results are about. Absent if they come from an earlier process. */
-  readonly item?: Item
+/** What is stored of an item, so that another process can tell whether its results still hold. */
+export interface ItemDigest {
   /** Tells this state of the item's files from any other. It is NaN, which equals nothing, where that is not sure. */
   readonly version: number
   /** A hash of what the results for other items can depend on, apart from its code and fields. */
   readonly outline: string
   /** A hash of what its references lead to, and of who refers to it. */
   readonly surroundings: string
+}
+
+export interface KeptItem {
+  /** The item that the results are about, or its digest if they come from an earlier process. */
+  readonly about: Item | ItemDigest
   /** Filled in as they are needed. */
   readonly results: { [Part in AuditPart]?: ItemResult | undefined }
 }
@@ -40,17 +44,30 @@ const outlineOf = (item: Item): string =>
     item.references.map(({ line: _, fields: __, allFields: ___, ...reference }) => reference),
   ])
 
-const surroundingsIn = (graph: Graph): ((item: Item) => string) => {
-  const neighbours = new Map<Item, Array<string>>()
+/** By path. An item without any reference to or from it has none. */
+const surroundingsIn = memoize((graph: Graph): ReadonlyMap<string, string> => {
+  const neighbours = new Map<string, Array<string>>()
   for (const item of graph.items) {
     for (const { resolution, reference } of graph.linksFrom(item)) {
       const isFound = resolution.status === "found"
-      append(neighbours, item, isFound ? resolution.target.path : resolution.status)
-      if (isFound) append(neighbours, resolution.target, `${reference.origin} ${item.path}`)
+      append(neighbours, item.path, isFound ? resolution.target.path : resolution.status)
+      if (isFound) append(neighbours, resolution.target.path, `${reference.origin} ${item.path}`)
     }
   }
-  return (item) => (neighbours.has(item) ? digest(neighbours.get(item)) : "")
-}
+  return new Map(Array.from(neighbours, ([path, list]) => [path, digest(list)]))
+})
+
+const surroundingsOf = ({ path }: Item, graph: Graph | undefined): string =>
+  (graph && surroundingsIn(graph).get(path)) ?? ""
+
+type VersionOf = (item: Item) => number
+
+const isDigest = (about: KeptItem["about"]): about is ItemDigest => "outline" in about
+
+export const digestOf = ({ about }: KeptItem, { outlineGraph }: KeptResults, versionOf: VersionOf): ItemDigest =>
+  isDigest(about)
+    ? about
+    : { version: versionOf(about), outline: outlineOf(about), surroundings: surroundingsOf(about, outlineGraph) }
 
 const saysNothing = (result: ItemResult | undefined): boolean =>
   result?.diagnostics.length === 0 && result.notChecked.length === 0
@@ -58,27 +75,26 @@ const saysNothing = (result: ItemResult | undefined): boolean =>
 /** The check of such a table reads the messages that go to its rows. */
 const renamesField = ({ fields }: Item): boolean => fields?.some(({ formerName }) => formerName !== undefined) ?? false
 
-/** The results that hold for `graph`, with an entry for each of its items. */
-export const keepWhatHolds = (
-  kept: KeptResults,
-  graph: Graph,
-  versionOf: (item: Item) => number,
-): Required<KeptResults> => {
-  const isUnchanged = (item: Item): boolean => {
-    const before = kept.items.get(item.path)
-    return before !== undefined && (before.item === item || before.version === versionOf(item))
-  }
-  const outlines = new Map(graph.items.filter((item) => !isUnchanged(item)).map((item) => [item, outlineOf(item)]))
+/** The results that hold for `graph`, with an entry for each of its items. Hashes are made only where they decide. */
+export const keepWhatHolds = (kept: KeptResults, graph: Graph, versionOf: VersionOf): Required<KeptResults> => {
+  const earlier = ({ path }: Item): KeptItem["about"] | undefined => kept.items.get(path)?.about
+  const hasSameFiles = (item: Item, before = earlier(item)): boolean =>
+    before === item ||
+    (before !== undefined && (isDigest(before) ? before.version : versionOf(before)) === versionOf(item))
+  const keepsOutline = (item: Item, before = earlier(item)): boolean =>
+    before !== undefined && (isDigest(before) ? before.outline : outlineOf(before)) === outlineOf(item)
+  const keepsSurroundings = (item: Item, before = earlier(item)): boolean =>
+    before !== undefined &&
+    (isDigest(before) ? before.surroundings : surroundingsOf(before, kept.outlineGraph)) === surroundingsOf(item, graph)
+
+  const edited = new Set(graph.items.filter((item) => !hasSameFiles(item)))
   // An automation's check reads the file name in every extract, also in those that it does not run.
   const hasSameOutline =
     kept.items.size === graph.items.length &&
-    [...outlines].every(
-      ([item, outline]) => kept.items.get(item.path)?.outline === outline && item.metadataType !== "dataExtract",
-    )
-  const surroundingsOf = hasSameOutline ? undefined : surroundingsIn(graph)
-  const surroundings = new Map(surroundingsOf && graph.items.map((item) => [item, surroundingsOf(item)]))
-  const moved = [...surroundings].filter(([{ path }, now]) => kept.items.get(path)?.surroundings !== now)
-  const changed = [...new Set([...outlines.keys(), ...moved.map(([item]) => item)])]
+    [...edited].every((item) => keepsOutline(item) && item.metadataType !== "dataExtract")
+  const changed = hasSameOutline
+    ? [...edited]
+    : graph.items.filter((item) => edited.has(item) || !keepsSurroundings(item))
   const affected = changed.length < graph.items.length ? itemsAffectedBy(graph, changed) : new Set(changed)
 
   const items = new Map<string, KeptItem>()
@@ -86,17 +102,12 @@ export const keepWhatHolds = (
     const before = kept.items.get(item.path)
     const mayHold = before !== undefined && !affected.has(item) && (changed.length === 0 || !renamesField(item))
     if (mayHold && hasSameOutline) {
-      items.set(item.path, before.item === item ? before : { ...before, item })
+      items.set(item.path, before.about === item ? before : { about: item, results: before.results })
       continue
     }
-    items.set(item.path, {
-      item,
-      version: before && !outlines.has(item) ? before.version : versionOf(item),
-      outline: outlines.get(item) ?? before?.outline ?? "",
-      surroundings: surroundings.get(item) ?? before?.surroundings ?? "",
-      // How sure a finding is depends on the whole business unit, and so does whether a query's missing table is one.
-      results: mayHold && !item.query && saysNothing(before.results.files) ? { files: before.results.files } : {},
-    })
+    // How sure a finding is depends on the whole business unit, and so does whether a query's missing table is one.
+    const results = mayHold && !item.query && saysNothing(before.results.files) ? { files: before.results.files } : {}
+    items.set(item.path, { about: item, results })
   }
   return { items, outlineGraph: (hasSameOutline && kept.outlineGraph) || graph }
 }

@@ -1,24 +1,39 @@
 // A first look at the bytes of a file, which tells for nearly all that no rule needs to read them.
-import { memoizeByContent } from "../../base/memoizeByContent.ts"
+import { crc32 } from "node:zlib"
 import { bytesMayHoldSecret } from "../../lang/secrets/secrets.ts"
-import { isProblem, type ReadFile } from "../../project/items/build.ts"
 import type { ItemFile } from "../../project/layout/itemFiles.ts"
-import { fileMayHoldCode } from "./content/mayHoldCode.ts"
-import type { Screening } from "./context.ts"
+import { fileMayHoldCode, settingsMayHoldCode } from "./content/mayHoldCode.ts"
 import { mayBeDamaged } from "./items/damagedFile.ts"
 import { isUtf8Text } from "./items/unsupportedEncoding.ts"
 
+export interface FileScreening {
+  /** It is UTF-8 text, and shows no sign of damage or of a secret. */
+  readonly isSound: boolean
+  readonly mayHoldCode: boolean
+}
+
+/** For a file that cannot be read. The rules say why. */
+export const UNSCREENED: FileScreening = { isSound: false, mayHoldCode: true }
+
 const isSound = (bytes: Buffer): boolean => isUtf8Text(bytes) && !mayBeDamaged(bytes) && !bytesMayHoldSecret(bytes)
 
-/** Screens files. It keeps nothing of what `read` gives, so that may be a borrowed Buffer. */
-export const makeScreener = <File extends Pick<ItemFile, "role">>(
-  read: (file: File) => ReturnType<ReadFile>,
-): ((file: File) => Screening) => {
-  const screenCode = memoizeByContent((bytes) => ({ isSound: isSound(bytes), mayHoldCode: fileMayHoldCode(bytes) }))
-  return (file) => {
-    const bytes = read(file)
-    if (isProblem(bytes)) return { isSound: false, mayHoldCode: true }
+/** An asset's JSON can place a template or blocks, so it counts as code whatever it holds. */
+export type FileKind = "code" | "asset" | "settings"
+
+export const kindOfFile = ({ role, metadataType }: ItemFile): FileKind =>
+  role === "code" ? role : metadataType === "asset" ? "asset" : "settings"
+
+/** Screens the JSON and code files of items. It keeps nothing of the bytes, so they may be in a borrowed Buffer. */
+export const makeScreener = (): ((bytes: Buffer, kind: FileKind) => FileScreening) => {
+  const screened = new Map<number, FileScreening>()
+  return (bytes, kind) => {
     // No two JSON files are equal, as each holds its key.
-    return file.role === "code" ? screenCode(bytes) : { isSound: isSound(bytes), mayHoldCode: true }
+    if (kind !== "code") return { isSound: isSound(bytes), mayHoldCode: kind === "asset" || settingsMayHoldCode(bytes) }
+    // Most code files are copies. A stronger hash would take as long as screening them. Two different files of one
+    // length share a checksum once in four billion times, and the deploy check does not rely on screening.
+    const content = crc32(bytes) + (bytes.length % 2 ** 21) * 2 ** 32
+    const screening = screened.get(content) ?? { isSound: isSound(bytes), mayHoldCode: fileMayHoldCode(bytes) }
+    screened.set(content, screening)
+    return screening
   }
 }

@@ -26,24 +26,27 @@ const EMBEDDED_DATA = /[a-z\d+/=\\]*(?:\s+[a-z\d+/=]{60,})*/iy
 const DATA_MARK = ";base64,"
 
 /** The parts of a text around its embedded images and fonts, whose random letters would spell any word sooner or later. */
-const readableParts = (text: string): Array<{ readonly part: string; readonly offset: number }> => {
-  const parts: Array<{ part: string; offset: number }> = []
-  let offset = 0
-  for (let mark = text.indexOf(DATA_MARK); mark !== -1; mark = text.indexOf(DATA_MARK, offset)) {
-    parts.push({ part: text.slice(offset, mark), offset })
+const readableSpans = (text: string): Array<Span> => {
+  const spans: Array<Span> = []
+  let start = 0
+  for (let mark = text.indexOf(DATA_MARK); mark !== -1; mark = text.indexOf(DATA_MARK, start)) {
+    spans.push({ start, end: mark })
     EMBEDDED_DATA.lastIndex = mark + DATA_MARK.length
     EMBEDDED_DATA.test(text)
-    offset = EMBEDDED_DATA.lastIndex
+    start = EMBEDDED_DATA.lastIndex
   }
-  return [...parts, { part: text.slice(offset), offset }]
+  spans.push({ start, end: text.length })
+  return spans
 }
 
 /** False for nearly all text. No finder of secrets need look at such text. */
-export const mayHoldSecret = (text: string): boolean => readableParts(text).some(({ part }) => hasSignOfSecret(part))
+export const mayHoldSecret = (text: string): boolean =>
+  readableSpans(text).some(({ start, end }) => hasSignOfSecret(text.slice(start, end)))
 
 /** What looks like a password, key or token in any text. The spans may overlap. */
 export const findSecretsInText = (text: string): Array<SecretSpan> =>
-  readableParts(text)
+  readableSpans(text)
+    .map(({ start, end }) => ({ part: text.slice(start, end), offset: start }))
     .filter(({ part }) => hasSignOfSecret(part))
     .flatMap(({ part, offset }) =>
       SECRET_PATTERNS.flatMap(({ pattern, accepts, mayBePublic }) =>

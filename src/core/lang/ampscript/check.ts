@@ -8,7 +8,8 @@ import { findFunction } from "./catalog.ts"
 import { flowOf } from "./flow.ts"
 import { isTooDeep } from "./parse.ts"
 import type { RuleContext, Surroundings } from "./rules/context.ts"
-import { AMPSCRIPT_RULES } from "./rules/index.ts"
+import { CONTENT_RULES } from "./rules/index.ts"
+import { findWantedAttributes, unknownAttribute, type WantedAttribute } from "./rules/unknownAttribute.ts"
 import { type Content, type ContentContext, hidesMeaning } from "./syntax.ts"
 import { findTableUses } from "./tableUses.ts"
 import { allStatements } from "./walk.ts"
@@ -38,6 +39,13 @@ export interface ContentVerdict {
   readonly notChecked: ReadonlyArray<string>
 }
 
+/** The verdict as far as it holds for any audience, and what is left to check for each. */
+export interface VerdictForAnyone extends ContentVerdict {
+  readonly attributes: ReadonlyArray<WantedAttribute>
+  /** It is a whole message that reads attributes. */
+  readonly needsAudience: boolean
+}
+
 const IN_FRAGMENT =
   "Variables and attributes of a block or template by itself: they are checked in the messages that use it."
 const UNREAD_CONTENT =
@@ -61,15 +69,17 @@ const surroundingsOf = ({ content, others = [], isFragment, project }: ContentIn
 const readableCalls = ({ calls, problems, regions }: Content): RuleContext["calls"] => {
   const regionAt = (offset: number): number => countLeading(regions, ({ start }) => start <= offset)
   const broken = new Set(problems.filter(hidesMeaning).map(({ span }) => regionAt(span.start)))
-  return calls.flatMap((call) => {
+  const readable: Array<RuleContext["calls"][number]> = []
+  for (const call of calls) {
     const known = findFunction(call.name)
-    return known === undefined || (broken.size > 0 && broken.has(regionAt(call.start))) ? [] : { call, known }
-  })
+    if (known !== undefined && !(broken.size > 0 && broken.has(regionAt(call.start)))) readable.push({ call, known })
+  }
+  return readable
 }
 
-const checkAmpscript = (input: ContentInput, surroundings: Surroundings): ContentVerdict => {
+const checkAmpscript = (input: ContentInput, surroundings: Surroundings): VerdictForAnyone => {
   const { content, context: runsIn, isFragment, mayContinue = false, project } = input
-  if (isTooDeep(content)) return { diagnostics: [], notChecked: [TOO_DEEP] }
+  if (isTooDeep(content)) return { diagnostics: [], notChecked: [TOO_DEEP], attributes: [], needsAudience: false }
   const flow = flowOf(content)
   const calls = readableCalls(content)
   const readable = new Set(calls.map(({ call }) => call))
@@ -78,55 +88,52 @@ const checkAmpscript = (input: ContentInput, surroundings: Surroundings): Conten
     return table ? { use, table } : []
   })
   const statements = allStatements(content.body)
-  const audiences = project?.audiences ?? []
-  const diagnostics = runRules(AMPSCRIPT_RULES, {
-    content,
-    flow,
-    statements,
-    calls,
-    runsIn,
-    mayContinue,
-    surroundings,
-    tables,
-    audiences,
-  })
+  const context = { content, flow, statements, calls, runsIn, mayContinue, surroundings, tables }
 
   const described = new Set(tables.map(({ use }) => use.call))
   const personalizes = content.attributes.length > 0 || calls.some(({ known }) => known.name === "AttributeValue")
   const gaps: ReadonlyArray<readonly [boolean | undefined, string]> = [
     [isFragment && (personalizes || content.reads.length > 0), IN_FRAGMENT],
     [!isFragment && !surroundings.isComplete && content.reads.length > 0, UNREAD_CONTENT],
-    [!isFragment && personalizes && audiences.length === 0, NO_AUDIENCE],
     [
       calls.some(({ call }) => /^(?:insert|update|upsert)d(?:e|ata)$/i.test(call.name) && !described.has(call)),
       UNKNOWN_TABLES,
     ],
     [statements.some(({ kind }) => kind === "templateTag"), TEMPLATE_TAGS],
   ]
-  return { diagnostics, notChecked: gaps.flatMap(([applies, sentence]) => (applies ? sentence : [])) }
+  return {
+    diagnostics: runRules(CONTENT_RULES, context),
+    notChecked: gaps.filter(([applies]) => applies).map(([, sentence]) => sentence),
+    attributes: findWantedAttributes(content, surroundings),
+    needsAudience: !isFragment && personalizes,
+  }
+}
+
+/** The first step of `checkContent`. It takes no notice of the project's `audiences`. */
+export const checkForAnyone = (input: ContentInput): VerdictForAnyone => {
+  const { content, context, isFragment, project } = input
+  const verdict = checkAmpscript(input, surroundingsOf(input))
+  if (content.scripts.length === 0) return verdict
+  const blocks = content.scripts.map(({ code }) => code)
+  const { table, readBlock } = project ?? {}
+  const ofScripts = checkSsjs({ text: content.text, blocks, context, isFragment, table, readBlock })
+  return {
+    ...verdict,
+    diagnostics: [...verdict.diagnostics, ...ofScripts.diagnostics],
+    notChecked: [...verdict.notChecked, ...ofScripts.notChecked],
+  }
+}
+
+/** The second step, for the tables that the message is sent to. */
+export const checkForAudiences = (verdict: VerdictForAnyone, audiences: ReadonlyArray<Table>): ContentVerdict => {
+  const { diagnostics, notChecked, attributes, needsAudience } = verdict
+  const ofAttributes = attributes.length === 0 ? [] : runRules([unknownAttribute], { attributes, audiences })
+  return {
+    diagnostics: diagnostics.concat(ofAttributes).sort((a, b) => (a.span?.start ?? 0) - (b.span?.start ?? 0)),
+    notChecked: needsAudience && audiences.length === 0 ? [...notChecked, NO_AUDIENCE] : notChecked,
+  }
 }
 
 /** Checks the AMPscript, personalization strings and server scripts of an email, page, block or text message. */
-export const checkContent = (input: ContentInput): ContentVerdict => {
-  const { content, context, isFragment, project } = input
-  const verdicts = [checkAmpscript(input, surroundingsOf(input))]
-  if (content.scripts.length > 0) {
-    const blocks = content.scripts.map(({ code }) => code)
-    verdicts.push(
-      checkSsjs({
-        text: content.text,
-        blocks,
-        context,
-        isFragment,
-        table: project?.table,
-        readBlock: project?.readBlock,
-      }),
-    )
-  }
-  return {
-    diagnostics: verdicts
-      .flatMap(({ diagnostics }) => diagnostics)
-      .sort((a, b) => (a.span?.start ?? 0) - (b.span?.start ?? 0)),
-    notChecked: verdicts.flatMap(({ notChecked }) => notChecked),
-  }
-}
+export const checkContent = (input: ContentInput): ContentVerdict =>
+  checkForAudiences(checkForAnyone(input), input.project?.audiences ?? [])

@@ -1,5 +1,5 @@
 // Follows values through variables, for the references and the rules alike.
-import { memoize } from "../../base/collections.ts"
+import { memoizeBriefly } from "../../base/collections.ts"
 import { countLeading } from "../../base/text/lines.ts"
 import { ANY_TEXT, concatenated, either, MAX_HOPS, ofVariable, textOf, type Texts } from "../texts.ts"
 import { findFunction, parameterAt } from "./catalog.ts"
@@ -91,4 +91,4 @@ export class Flow {
   }
 }
 
-export const flowOf: (content: Content) => Flow = memoize((content) => new Flow(content))
+export const flowOf: (content: Content) => Flow = memoizeBriefly((content) => new Flow(content))

@@ -1,5 +1,5 @@
 // Checks one query: what will not compile, what will fail when it runs, and what silently gives the wrong rows.
-import type { Diagnostic } from "../../base/diagnostic.ts"
+import { type Diagnostic, spanOf } from "../../base/diagnostic.ts"
 import { runRules } from "../../base/rule.ts"
 import { type Analysis, analyzeScript } from "./analyze.ts"
 import type { TableUse } from "./binding/model.ts"
@@ -67,18 +67,6 @@ export const SQL_RULES: ReadonlyArray<SqlRule> = [
 /** A rule's further findings add nothing, and each can cost a search for the nearest name. */
 const MAX_FINDINGS_OF_A_RULE = 100
 
-const limited = (rule: SqlRule): SqlRule => ({
-  ...rule,
-  *check(context) {
-    let count = 0
-    for (const report of rule.check(context)) {
-      // A span is often a node of the tree, which callers should not get.
-      yield { ...report, span: report.span && { start: report.span.start, end: report.span.end } }
-      if (++count === MAX_FINDINGS_OF_A_RULE) return
-    }
-  },
-})
-
 export type SqlDiagnostic = Diagnostic & SqlReport
 
 /** Of two findings at one place, the later rule's is a consequence of the earlier's. */
@@ -88,12 +76,14 @@ export const runSqlRules = (
   destination: Destination,
 ): Array<SqlDiagnostic> => {
   const isParsed = analysis.script.errors.length === 0 && analysis.query !== undefined
-  const diagnostics = runRules((isParsed ? rules : TEXT_RULES).map(limited), sqlContext(analysis, destination))
+  const diagnostics = runRules(isParsed ? rules : TEXT_RULES, sqlContext(analysis, destination), MAX_FINDINGS_OF_A_RULE)
   const isConsequence = ({ rule, span }: SqlDiagnostic, index: number): boolean =>
     rule === sqlConversion.id &&
     diagnostics.slice(0, index).some((other) => other.span?.start === span?.start && other.span?.end === span?.end)
+  // A span is often a node of the tree, which callers should not get.
   return diagnostics
     .filter((diagnostic, index) => !isConsequence(diagnostic, index))
+    .map((diagnostic) => ({ ...diagnostic, span: diagnostic.span && spanOf(diagnostic.span) }))
     .sort((a, b) => (a.span?.start ?? 0) - (b.span?.start ?? 0))
 }
 

@@ -1,4 +1,5 @@
 import catalog from "../../../../bundled/catalogs/types.json" with { type: "json" }
+import { groupBy } from "../../base/collections.ts"
 import type { AssetSubtype, McdevMajor, MetadataType, Versioned } from "./model.ts"
 import { rowsFor } from "./versions.ts"
 
@@ -6,9 +7,11 @@ const types = catalog.types as ReadonlyArray<Versioned<MetadataType>>
 
 export const metadataTypes = (major: McdevMajor): ReadonlyArray<MetadataType> => rowsFor(types, major)
 
+const typesByName = groupBy(types, ({ apiName }) => apiName)
+
 /** A type by its exact `apiName`. Without a version, the newest that knows the type answers. */
 export const findType = (apiName: string, major?: McdevMajor): MetadataType | undefined =>
-  types.find((type) => type.apiName === apiName && (major === undefined || type.majors.includes(major)))
+  typesByName.get(apiName)?.find((type) => major === undefined || type.majors.includes(major))
 
 export const assetSubtypes = (major: McdevMajor): ReadonlyArray<AssetSubtype> => rowsFor(catalog.assetSubtypes, major)
 

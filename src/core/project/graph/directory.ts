@@ -1,4 +1,4 @@
-import { groupBy, memoize } from "../../base/collections.ts"
+import { groupBy, memoize, memoizeBriefly } from "../../base/collections.ts"
 import { foldName, type ItemOutline } from "../items/item.ts"
 
 /** The kinds of asset that are sent as an email. */
@@ -12,7 +12,7 @@ export type Identifier = "key" | "name" | "id" | "path"
 type Table = (items: Unit) => ReadonlyMap<string, Unit>
 
 const tableBy = (identify: (item: ItemOutline) => string | undefined): Table =>
-  memoize((items) => groupBy(items, identify))
+  memoizeBriefly((items) => groupBy(items, identify))
 
 const byType = tableBy((item) => item.metadataType)
 
@@ -30,8 +30,11 @@ export const itemsOfType = <T extends ItemOutline>(unit: Unit<T>, type: string):
   (byType(unit).get(type) ?? NONE) as Unit<T>
 
 /** The items of a type with this key, name, id or path, in any letter case. */
-export const lookUp = <T extends ItemOutline>(unit: Unit<T>, type: string, by: Identifier, value: string): Unit<T> =>
-  (TABLES[by](itemsOfType(unit, type)).get(foldName(value)) ?? NONE) as Unit<T>
+export const lookUp = <T extends ItemOutline>(unit: Unit<T>, type: string, by: Identifier, value: string): Unit<T> => {
+  const table = TABLES[by](itemsOfType(unit, type))
+  // Many projects hold no ids, and most of their references are by id.
+  return (table.size === 0 ? NONE : (table.get(foldName(value)) ?? NONE)) as Unit<T>
+}
 
 /** Whether another item of its type and business unit has the same name. */
 export const isNamesake = (unit: Unit, { metadataType, name }: ItemOutline): boolean =>

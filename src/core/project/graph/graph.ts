@@ -1,6 +1,6 @@
 // This folder says which item uses which. `resolve.ts` finds the target of one reference, this file joins them into a
 // graph, and the others ask it questions: traces, the uses of a field, lineage, and what is live.
-import { append, groupBy, memoize } from "../../base/collections.ts"
+import { append, concat, groupBy, memoize, memoizeBriefly } from "../../base/collections.ts"
 import { foldName, type Item, type ItemOutline, type ItemReference } from "../items/item.ts"
 import { businessUnitName, PARENT_BU } from "../project.ts"
 import { type Unit, withoutSpaces } from "./directory.ts"
@@ -36,12 +36,13 @@ export interface Graph extends Resolver<Item> {
 }
 
 /** A reference gives a key, a name, an id or a folder path that ends in the name, so references are indexed by that last part. */
-const lastPart = (value: string): string => foldName(value.slice(value.lastIndexOf("/") + 1))
+const lastPart = (value: string): string => withoutSpaces(value.slice(value.lastIndexOf("/") + 1))
 
 /** What every reference to the item ends in. */
-const namesOf = ({ key, name, id = key }: ItemOutline): Array<string> => [key, name, id].map(lastPart)
+const namesOf = ({ key, name, id }: ItemOutline): Array<string> =>
+  (id === undefined ? [key, name] : [key, name, id]).map(lastPart)
 
-const mentionsByType = memoize((unit: Unit<Item>) => {
+const mentionsByType = memoizeBriefly((unit: Unit<Item>) => {
   const mentions = new Map<string, Array<Mention>>()
   for (const from of unit)
     for (const reference of from.references) append(mentions, targetType(reference), { from, reference })
@@ -50,19 +51,19 @@ const mentionsByType = memoize((unit: Unit<Item>) => {
 
 type MentionTable = (mentions: ReadonlyArray<Mention>) => ReadonlyMap<string, ReadonlyArray<Mention>>
 
-const byValue: MentionTable = memoize((mentions) => {
+const byValue: MentionTable = memoizeBriefly((mentions) => {
   const table = new Map<string, Array<Mention>>()
   for (const mention of mentions) {
     const { reference } = mention
     for (const { value, otherwise } of reference.dynamic === undefined ? [reference] : (reference.candidates ?? [])) {
-      append(table, withoutSpaces(lastPart(value)), mention)
-      if (otherwise) append(table, withoutSpaces(lastPart(otherwise.value)), mention)
+      append(table, lastPart(value), mention)
+      if (otherwise) append(table, lastPart(otherwise.value), mention)
     }
   }
   return table
 })
 
-const byKind: MentionTable = memoize((mentions) =>
+const byKind: MentionTable = memoizeBriefly((mentions) =>
   groupBy(mentions, ({ reference }) => (reference.dynamic === undefined ? reference.by : "dynamic")),
 )
 
@@ -91,33 +92,44 @@ const pointsAt = ({ reference, resolution }: Link, item: Item): boolean =>
     ? resolution.near === item && !reference.tentative
     : "candidates" in resolution && (resolution.candidates?.includes(item) ?? false)
 
-export const edgesAmong = (links: ReadonlyArray<Link>): Array<Edge> =>
-  links.flatMap(({ from, reference, resolution }) =>
-    resolution.status === "found" ? [{ from, reference, to: resolution.target }] : [],
-  )
+export const edgesAmong = (links: ReadonlyArray<Link>): Array<Edge> => {
+  const edges: Array<Edge> = []
+  for (const { from, reference, resolution } of links) {
+    if (resolution.status === "found") edges.push({ from, reference, to: resolution.target })
+  }
+  return edges
+}
 
 const identityOf = memoize((item: ItemOutline): string => `${item.metadataType} ${foldName(item.key)}`)
 
 const graphOver = (units: ReadonlyArray<Unit<Item>>, retrieved: ReadonlyArray<Unit>): Graph => {
   const resolver = makeResolver(units, retrieved)
-  const link = ({ from, reference }: Mention): Link => ({
-    from,
-    reference,
-    resolution: resolver.resolve(from, reference),
-  })
+  // An audit asks for each reference several times: from its holder, and from every item that it may name.
+  const links = new Map<ItemReference, Link>()
+  const link = (from: Item, reference: ItemReference): Link => {
+    const known = links.get(reference)
+    if (known?.from === from) return known
+    const made = { from, reference, resolution: resolver.resolve(from, reference) }
+    links.set(reference, made)
+    return made
+  }
+  const linkOf = ({ from, reference }: Mention): Link => link(from, reference)
 
-  const mentionsAt = (item: Item, table: MentionTable, keys: ReadonlyArray<string>): Array<Mention> =>
-    resolver.unitsReaching(item).flatMap((unit) => {
+  const mentionsAt = (item: Item, table: MentionTable, keys: ReadonlyArray<string>): Array<Mention> => {
+    const found: Array<ReadonlyArray<Mention>> = []
+    for (const unit of resolver.unitsReaching(item)) {
       const mentions = mentionsByType(unit).get(item.metadataType)
-      return mentions ? keys.flatMap((key) => table(mentions).get(key) ?? []) : []
-    })
+      const byKey = mentions && table(mentions)
+      if (byKey) for (const key of keys) found.push(byKey.get(key) ?? [])
+    }
+    return concat(found)
+  }
 
-  const linksNaming = (item: Item): Array<Link> =>
-    Array.from(new Set(mentionsAt(item, byValue, namesOf(item).map(withoutSpaces))), link)
+  const linksNaming = (item: Item): Array<Link> => [...new Set(mentionsAt(item, byValue, namesOf(item)))].map(linkOf)
 
   const linksFrom = (from: Item): Array<Link> =>
     from.references
-      .map((reference) => link({ from, reference }))
+      .map((reference) => link(from, reference))
       .filter(({ reference, resolution }) => !reference.tentative || ["found", "ambiguous"].includes(resolution.status))
 
   return {
@@ -132,7 +144,7 @@ const graphOver = (units: ReadonlyArray<Unit<Item>>, retrieved: ReadonlyArray<Un
       const listed = new Set(likely.map(({ reference }) => reference))
       const unnamed = mentionsAt(item, byKind, kinds)
         .filter((mention) => mayMean(mention, item) && !listed.has(mention.reference))
-        .map(link)
+        .map(linkOf)
       return [...likely, ...unnamed.filter(({ resolution }) => ["dynamic", "unknown"].includes(resolution.status))]
     },
     overlay: (added, removed = []) => {

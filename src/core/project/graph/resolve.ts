@@ -2,7 +2,7 @@ import { concat, groupBy } from "../../base/collections.ts"
 import { findType } from "../catalog/types.ts"
 import { hasKeyMismatch, type ItemOutline } from "../items/item.ts"
 import { currentTypeName } from "../layout/formerTypes.ts"
-import { type BusinessUnit, businessUnitName, PARENT_BU } from "../project.ts"
+import { type BusinessUnit, PARENT_BU } from "../project.ts"
 import type { Reference } from "../references/reference.ts"
 import { coverageOf, type Identifier, isEmail, lookUp, lookUpIgnoringSpaces, type Unit } from "./directory.ts"
 
@@ -102,9 +102,15 @@ const choose = <T extends ItemOutline>(
 }
 
 const unitsByName = <T extends ItemOutline>(units: ReadonlyArray<Unit<T>>): ((name: UnitName) => Unit<T>) => {
-  const named = new Map(units.flatMap((unit) => (unit[0] ? [[businessUnitName(unit[0]), unit] as const] : [])))
+  const named = new Map<string, Map<string, Unit<T>>>()
+  for (const unit of units) {
+    const [item] = unit
+    if (item === undefined) continue
+    const ofCredential = named.get(item.credential) ?? new Map<string, Unit<T>>()
+    named.set(item.credential, ofCredential.set(item.businessUnit, unit))
+  }
   const none: Unit<T> = []
-  return (name) => named.get(businessUnitName(name)) ?? none
+  return ({ credential, businessUnit }) => named.get(credential)?.get(businessUnit) ?? none
 }
 
 export interface Resolver<T extends ItemOutline> {
@@ -200,7 +206,7 @@ export const makeResolver = <T extends ItemOutline>(
 
     // An asset's id is unique in the account. Its key or path proves a link to another BU only if it is shared.
     const others = type === "asset" ? (accounts.get(from.credential) ?? []) : []
-    const elsewhere = others.flatMap((other) => search(other, reference, by))
+    const elsewhere = concat(others.map((other) => search(other, reference, by)))
     const reachable = by === "id" ? elsewhere : elsewhere.filter((item) => item.shared)
     return choose(reachable, from, reference) ?? notFound(from, reference, by, inherits, elsewhere)
   }

@@ -1,4 +1,4 @@
-import { groupBy } from "../../base/collections.ts"
+import { groupBy, memoizeByText } from "../../base/collections.ts"
 import type { Directories } from "../project.ts"
 import { type Area, areaOf, childPath } from "./areas.ts"
 import { decodeFileName } from "./fileNames.ts"
@@ -80,12 +80,19 @@ interface Suffix {
   readonly extension: string
 }
 
-const parseSuffix = (name: string): Suffix | undefined => {
-  const text = name.slice(name.lastIndexOf(".", name.lastIndexOf(".") - 1))
+const readSuffix = (text: string): Suffix | undefined => {
   const [, type, kind, extension] = SUFFIX.exec(text.toLowerCase()) ?? []
   if (type === undefined || extension === undefined) return undefined
   const role = kind === "doc" || extension === "md" ? "doc" : extension === "json" ? "metadata" : "code"
   return { text, type, role, extension }
+}
+
+/** A project has a few dozen suffixes of items' files. Other names are not remembered, as there is no end to them. */
+const readKnownSuffix = memoizeByText(readSuffix)
+
+const parseSuffix = (name: string): Suffix | undefined => {
+  const text = name.slice(name.lastIndexOf(".", name.lastIndexOf(".") - 1))
+  return text.includes("-meta.") ? readKnownSuffix(text) : readSuffix(text)
 }
 
 /** An asset's uploaded file lies beside its JSON, under any extension. */

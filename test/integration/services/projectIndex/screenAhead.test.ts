@@ -1,9 +1,8 @@
 import * as Effect from "effect/Effect"
 import { expect, it } from "vitest"
-import { sourceFilesOf } from "../../../../src/core/project/items/item.ts"
 import { openLocalView } from "../../../../src/services/ProjectFiles.ts"
 import { ProjectIndex } from "../../../../src/services/ProjectIndex.ts"
-import { screenAhead, screenAll } from "../../../../src/services/projectIndex/screenAhead.ts"
+import { screenAhead, screenJobRunner } from "../../../../src/services/projectIndex/screenAhead.ts"
 import { Workspace } from "../../../../src/services/Workspace.ts"
 import { folderWith, writeFiles } from "../../../support/files.ts"
 import { generateProject } from "../../../support/generator/index.ts"
@@ -20,16 +19,23 @@ it("gets from the helper thread's work what it finds by itself", async () => {
       (project) => ProjectIndex.use((index) => index.outlines(project)),
     ),
   )
-  const files = outlines.flatMap(sourceFilesOf)
   const view = openLocalView(root)
+  const sent = []
 
-  const alone = screenAhead(root, view, files, () => {})
-  const helped = screenAhead(root, { ...view, borrow: () => "unreadable" }, files, screenAll)
+  const alone = screenAhead(view, outlines, () => {})
+  const helped = screenAhead({ ...view, borrow: () => "unreadable" }, outlines, (job) => sent.push(job))
+  sent.forEach(screenJobRunner(root))
 
-  expect(files.map(helped)).toEqual(files.map(alone))
-  expect(planted.map((_, index) => helped(files.find(({ path }) => path === pages[index])))).toEqual([
-    { isSound: true, mayHoldCode: false },
-    { isSound: true, mayHoldCode: true },
-    { isSound: false, mayHoldCode: false },
+  // The items whose files fill no batch are left to the thread that asks, which here cannot read them.
+  const inBatch = outlines.slice(0, outlines.findLastIndex((item) => helped(item).suspectFiles.length === 0) + 1)
+  expect(inBatch.length).toBeGreaterThan(outlines.length / 2)
+  expect(inBatch.map(helped)).toEqual(inBatch.map(alone))
+  const screenings = inBatch.map(helped)
+  const suspect = screenings.flatMap(({ suspectFiles }) => suspectFiles.map(({ path }) => path))
+  const withCode = screenings.flatMap(({ filesWithCode }) => [...filesWithCode].map(({ path }) => path))
+  expect(planted.map((_, index) => [suspect.includes(pages[index]), withCode.includes(pages[index])])).toEqual([
+    [false, false],
+    [false, true],
+    [true, false],
   ])
 })

@@ -3,12 +3,16 @@ import { memoize } from "../../../base/collections.ts"
 import type { Diagnostic } from "../../../base/diagnostic.ts"
 import { hasTooManyWords } from "../../../base/text/codeSize.ts"
 import { decodeText } from "../../../base/text/decode.ts"
-import { checkContent, type ContentVerdict } from "../../../lang/ampscript/check.ts"
+import {
+  checkContent,
+  checkForAnyone,
+  checkForAudiences,
+  type VerdictForAnyone,
+} from "../../../lang/ampscript/check.ts"
 import { parseContent } from "../../../lang/ampscript/parse.ts"
 import { badWrite } from "../../../lang/ampscript/rules/badWrite.ts"
 import { syntax } from "../../../lang/ampscript/rules/syntax.ts"
 import type { ContentContext } from "../../../lang/ampscript/syntax.ts"
-import type { Table } from "../../../lang/table.ts"
 import type { Graph } from "../../../project/graph/graph.ts"
 import { isProblem } from "../../../project/items/build.ts"
 import { codeFilesOf } from "../../../project/items/item.ts"
@@ -27,9 +31,9 @@ const IN_SETTINGS =
   "Variables, attributes and data bindings in the subject, sender or exclusion script of a send or in a push message."
 
 const codeReader =
-  ({ read, screen }: ItemContext): AssemblyInput["readText"] =>
+  ({ item, read, screen }: ItemContext): AssemblyInput["readText"] =>
   (file, holdsSlots) => {
-    if (!holdsSlots && screen?.(file).mayHoldCode === false) return ""
+    if (!holdsSlots && screen?.(item).filesWithCode.has(file) === false) return ""
     const bytes = read(file)
     return !isProblem(bytes) && (holdsSlots || fileMayHoldCode(bytes)) ? decodeText(bytes) : ""
   }
@@ -54,7 +58,6 @@ interface Circumstances {
   /** Code calls this block, so it is compiled by itself. */
   readonly isCalled: boolean
   readonly isScriptFile: boolean
-  readonly audiences: ReadonlyArray<Table>
 }
 
 /** The verdict on each part of a message. */
@@ -63,16 +66,17 @@ const checkParts = (
   message: Message,
   parts: ReadonlyArray<Assembled>,
   circumstances: Circumstances,
-): Array<ContentVerdict> => {
-  const { context, isCalled, isScriptFile, audiences } = circumstances
-  const project = { ...projectAccess(graph, item, read), findBlock: blockFinder(graph, item, read), audiences }
+): Array<VerdictForAnyone> => {
+  const { context, isCalled, isScriptFile } = circumstances
+  const { table, readBlock } = projectAccess(graph, item, read)
+  const project = { table, readBlock, findBlock: blockFinder(graph, item, read) }
   const parsed = parts.map((part) => ({
     content: parseContent(part.text),
     isUnplaced: message.unplaced.includes(part),
   }))
   return parsed.map(({ content, isUnplaced }) => {
     const isFragment = isUnplaced || context === undefined
-    return checkContent({
+    return checkForAnyone({
       // The check of SSJS reads `.ssjs` files itself.
       content: isScriptFile ? { ...content, scripts: [] } : content,
       context,
@@ -85,7 +89,7 @@ const checkParts = (
 }
 
 /** Most emails are copies of each other. A graph is made anew when a file changes, so the verdicts are kept with it. */
-const verdictsKept = memoize((_graph: Graph) => new Map<string, Array<ContentVerdict>>())
+const verdictsKept = memoize((_graph: Graph) => new Map<string, Array<VerdictForAnyone>>())
 
 /** A fault in a template or a called block is reported on that item. */
 const checkAssembled = (context: ItemContext, message: Message, locator: Locator): CheckedItem => {
@@ -100,13 +104,15 @@ const checkAssembled = (context: ItemContext, message: Message, locator: Locator
     context: message.context,
     isCalled: message.context === undefined && graph.edgesTo(item).some(({ reference }) => reference.origin !== "json"),
     isScriptFile: codeFilesOf(item).some(({ extension }) => extension === "ssjs"),
-    audiences: message.context === undefined ? [] : audienceTables(graph, item),
   }
   const home = [item.credential, item.businessUnit, item.metadataType, item.shared]
-  const texts = parts.map((part) => [hash("sha1", part.text), message.unplaced.includes(part)])
-  const key = hash("sha1", JSON.stringify([home, circumstances, texts]))
-  const verdicts = verdictsKept(graph).get(key) ?? checkParts(context, message, parts, circumstances)
-  verdictsKept(graph).set(key, verdicts)
+  const texts = parts.map((part) => [hash("sha1", part.text, "base64"), message.unplaced.includes(part)])
+  const key = JSON.stringify([home, circumstances, texts])
+  const forAnyone = verdictsKept(graph).get(key) ?? checkParts(context, message, parts, circumstances)
+  verdictsKept(graph).set(key, forAnyone)
+  const usesAudience = forAnyone.some(({ attributes, needsAudience }) => needsAudience || attributes.length > 0)
+  const audiences = usesAudience && message.context !== undefined ? audienceTables(graph, item) : []
+  const verdicts = forAnyone.map((verdict) => checkForAudiences(verdict, audiences))
 
   const withDoubt = (one: Diagnostic): Diagnostic & Pick<ItemDiagnostic, "doubt"> =>
     one.rule === badWrite.id ? { ...one, doubt: doubtAboutWrites(context) } : one
@@ -121,10 +127,10 @@ const checkAssembled = (context: ItemContext, message: Message, locator: Locator
 
 /** A setting runs with a message that may set its variables, so each is checked as a fragment. */
 const checkSettings = (context: ItemContext, message: Message, locator: Locator): CheckedItem => {
+  const all = findSettings(context.item, context.json())
+  if (all.length === 0) return { diagnostics: [] }
   const inMessage = new Set([message.body, message.subject].map((part) => part?.segments[0]?.source.jsonPath?.join()))
-  const settings = findSettings(context.item, context.json()).filter(
-    ({ segments }) => !inMessage.has(segments[0]?.source.jsonPath?.join()),
-  )
+  const settings = all.filter(({ segments }) => !inMessage.has(segments[0]?.source.jsonPath?.join()))
   if (settings.some(({ text }) => hasTooManyWords(text))) return { diagnostics: [], notChecked: [TOO_LONG] }
   const diagnostics = settings.flatMap((setting) => {
     const doubt = setting.isExclusionScript ? "An exclusion script may allow more than other AMPscript." : undefined
@@ -138,7 +144,8 @@ const checkSettings = (context: ItemContext, message: Message, locator: Locator)
 
 /** Checks an item's content as it is assembled, and the code in its settings. */
 export const checkMessage = (context: ItemContext): CheckedItem => {
-  const { item, graph, read } = context
+  const { item, graph, read, screen } = context
+  if (screen?.(item).filesWithCode.size === 0) return { diagnostics: [] }
   const message = readMessage(graph, item, read, context.json(), codeReader(context))
   const locator = makeLocator(() => textOf(context, item.path))
   const checked = [checkAssembled(context, message, locator), checkSettings(context, message, locator)]

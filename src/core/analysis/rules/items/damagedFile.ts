@@ -6,7 +6,8 @@ import { isOlderFormat } from "../projectFormat.ts"
 import { isUtf8Text } from "./unsupportedEncoding.ts"
 
 const LFS_POINTER = Buffer.from("version https://git-lfs.github.com/spec/")
-const CONFLICT_ENDS = ["<<<<<<< ", ">>>>>>> "].map((marker) => Buffer.from(marker))
+/** Spelled out like this, the search skips seven characters at a time. */
+const SEVEN_ANGLES = /[<>][<>][<>][<>][<>][<>][<>]/
 /** Code that cleans up text names the character on purpose, alone between quotes. */
 const LOST_CHARACTER = /(?<!["'])\uFFFD|\uFFFD(?!\\?["'])/
 const LOST_CHARACTER_BYTES = Buffer.from("\uFFFD")
@@ -36,7 +37,7 @@ const POINTER: ItemReport = {
 /** The bytes are searched before any text is made, since nearly every file is sound. */
 const findDamage = (bytes: Buffer): ItemReport | undefined => {
   if (isPointer(bytes)) return POINTER
-  const conflict = CONFLICT_ENDS.some((marker) => bytes.includes(marker)) ? findConflict(decodeText(bytes)) : -1
+  const conflict = SEVEN_ANGLES.test(bytes.toString("latin1")) ? findConflict(decodeText(bytes)) : -1
   if (conflict >= 0) {
     return {
       message: "The file holds the markers of a merge conflict.",

@@ -1,3 +1,4 @@
+import { memoize } from "../../../base/collections.ts"
 import type { Report } from "../../../base/rule.ts"
 import { quoted } from "../../../base/text/wording.ts"
 import { parseDate } from "../../dotnet/parseDate.ts"
@@ -84,6 +85,13 @@ const PITFALLS: Readonly<Record<string, Pitfall>> = {
     },
 }
 
+const pitfallsOf = memoize(
+  ({ name, parameters }: AmpscriptFunction) => new Map(parameters.map((one) => [one, PITFALLS[`${name} ${one.name}`]])),
+)
+
+const takesName = ({ name, choices }: Parameter, known: AmpscriptFunction): boolean =>
+  choices !== undefined || /^(?:table|field|keyField|returnField)$/.test(name) || TAKES_NAME.test(known.name)
+
 const checkArgument = (
   argument: Expression,
   parameter: Parameter,
@@ -101,11 +109,7 @@ const checkArgument = (
     ]
     return { ...warning(`${known.name} writes only the result of a function call.`, "Wrap the value in v()."), edits }
   }
-  const takesName =
-    parameter.choices !== undefined ||
-    /^(?:table|field|keyField|returnField)$/.test(parameter.name) ||
-    TAKES_NAME.test(known.name)
-  if (takesName && argument.kind === "attribute" && argument.nameSpan.start === argument.start) {
+  if (argument.kind === "attribute" && argument.nameSpan.start === argument.start && takesName(parameter, known)) {
     return warning(
       `Without quotes, ${argument.name} is the value of an attribute and not a name.`,
       `Write "${argument.name}".`,
@@ -114,7 +118,7 @@ const checkArgument = (
   if (argument.kind !== "string" && argument.kind !== "number") return false
   // Some functions replace a personalization string in quotes before they use the text.
   const wanted = argument.value.includes("%%") ? undefined : describeRefusal(argument.value, parameter)
-  if (wanted === undefined) return PITFALLS[`${known.name} ${parameter.name}`]?.(argument.value, call.args) ?? false
+  if (wanted === undefined) return pitfallsOf(known).get(parameter)?.(argument.value, call.args) ?? false
   const message = `The ${parameter.name} of ${known.name} must be ${wanted}, and is ${quoted(argument.value)}.`
   return {
     message,
@@ -160,8 +164,9 @@ export const argumentValue: AmpscriptRule = {
     for (const { call, known } of context.calls) {
       // Where the count is wrong, the arguments may not be what their positions say.
       if (call.args.length < known.minArgs) continue
-      for (const [position, argument] of call.args.entries()) {
-        const parameter = parameterAt(known, position)
+      let position = 0
+      for (const argument of call.args) {
+        const parameter = parameterAt(known, position++)
         const report =
           parameter &&
           (checkArgument(argument, parameter, call, known) || checkVariable(argument, parameter, known, context))

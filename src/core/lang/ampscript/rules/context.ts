@@ -26,8 +26,6 @@ export interface RuleContext {
   readonly surroundings: Surroundings
   /** The uses of those tables whose fields are known. */
   readonly tables: ReadonlyArray<{ readonly use: TableUse; readonly table: Table }>
-  /** The tables that the message is sent to. */
-  readonly audiences: ReadonlyArray<Table>
 }
 
 export type AmpscriptRule = Rule<RuleContext>

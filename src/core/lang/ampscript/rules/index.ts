@@ -1,3 +1,4 @@
+import type { RuleInfo } from "../../../base/rule.ts"
 import { argumentCount } from "./argumentCount.ts"
 import { argumentValue } from "./argumentValue.ts"
 import { badWrite } from "./badWrite.ts"
@@ -15,7 +16,8 @@ import { unusedResult } from "./unusedResult.ts"
 import { valueType } from "./valueType.ts"
 import { wrongContext } from "./wrongContext.ts"
 
-export const AMPSCRIPT_RULES: ReadonlyArray<AmpscriptRule> = [
+/** The rules that hold whoever the content is sent to. */
+export const CONTENT_RULES: ReadonlyArray<AmpscriptRule> = [
   syntax,
   outsideBlock,
   unknownFunction,
@@ -28,7 +30,8 @@ export const AMPSCRIPT_RULES: ReadonlyArray<AmpscriptRule> = [
   loop,
   unsetVariable,
   wrongContext,
-  unknownAttribute,
   badWrite,
   injection,
 ]
+
+export const AMPSCRIPT_RULES: ReadonlyArray<RuleInfo> = [...CONTENT_RULES, unknownAttribute]

@@ -1,4 +1,4 @@
-import { memoize } from "../../../base/collections.ts"
+import { memoizeBriefly } from "../../../base/collections.ts"
 import { countTypos } from "../../../base/text/nearest.ts"
 import { isMeantEmpty, outputVariables, variablesSetByScripts } from "../flow.ts"
 import type { Content, Expression, Variable } from "../syntax.ts"
@@ -7,7 +7,7 @@ import type { AmpscriptRule, RuleContext } from "./context.ts"
 /** Comparing names takes quadratic time. */
 const MAX_COMPARED = 200
 
-const namesSetIn = memoize(
+const namesSetIn = memoizeBriefly(
   (content: Content): ReadonlySet<string | undefined> =>
     new Set([...content.assignments.keys(), ...outputVariables(content), ...variablesSetByScripts(content)]),
 )
@@ -46,6 +46,10 @@ export const unsetVariable: AmpscriptRule = {
   fix: "Set it first, or correct its name.",
   *check(context) {
     const { content, statements, surroundings } = context
+    // Most content sets each variable itself before it reads it.
+    const isSetFirst = ({ name, end }: Variable): boolean =>
+      (content.assignments.get(name)?.[0]?.start ?? Infinity) <= end
+    if (surroundings.blocks.length === 0 && content.reads.every(isSetFirst)) return
     const all = [...new Set([content, ...surroundings.blocks.map((block) => block.content), ...surroundings.others])]
     const set = new Set(all.flatMap((one) => [...namesSetIn(one)]))
     const read = new Set(all.flatMap(({ reads }) => reads.map(({ name }) => name)))

@@ -1,5 +1,5 @@
 // Why a value can be NULL. It speaks only on evidence: a field that is not required, an outer join, a NULL in the text.
-import { memoize } from "../../../base/collections.ts"
+import { memoize, memoizeBriefly } from "../../../base/collections.ts"
 import { quoted } from "../../../base/text/wording.ts"
 import { findFunction, isAggregate } from "../functions.ts"
 import type { Call, Case, Expression } from "../syntax/tree.ts"
@@ -25,7 +25,7 @@ const OPTIONAL = "is optional in its source"
 export const isOnlyOptional = (reason: string): boolean => reason.endsWith(OPTIONAL)
 
 /** Gives, for a column of a result, a clause that says why it can be NULL. */
-export const nullReasonsIn = memoize((binding: Binding): ((column: Column) => string | undefined) => {
+export const nullReasonsIn = memoizeBriefly((binding: Binding): ((column: Column) => string | undefined) => {
   const signatureOf = signaturesIn(binding)
 
   const filtered = memoize(({ select }: BoundSelect) => {

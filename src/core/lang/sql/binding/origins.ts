@@ -1,5 +1,5 @@
 // Follows columns back to the fields of tables, and tells when two expressions are the same.
-import { memoize } from "../../../base/collections.ts"
+import { memoize, memoizeBriefly } from "../../../base/collections.ts"
 import { foldName, type TableField } from "../../table.ts"
 import { findDatePart, functionName, isAggregate } from "../functions.ts"
 import type { Call, Expression, Select } from "../syntax/tree.ts"
@@ -39,7 +39,7 @@ export const fieldOfExpression = (binding: Binding, node: Expression): SourceFie
   fieldBehind(binding, boundColumnOf(binding, node))
 
 /** The SELECT in whose FROM clause each relation stands. */
-export const ownersIn = memoize(
+export const ownersIn = memoizeBriefly(
   ({ selects }: Binding): ReadonlyMap<Relation, BoundSelect> =>
     new Map([...selects.values()].flatMap((bound) => bound.relations.map((relation) => [relation, bound] as const))),
 )
@@ -82,7 +82,7 @@ const detailOf = (binding: Binding, node: Expression): unknown => {
 }
 
 /** Gives equal text for expressions that differ only in how they are written. Subqueries are not told apart. */
-export const signaturesIn = memoize((binding: Binding) => {
+export const signaturesIn = memoizeBriefly((binding: Binding) => {
   const signatureOf: (node: Expression) => string = memoize((node: Expression) => {
     if (node.kind !== "column") {
       return `${node.kind}${JSON.stringify(detailOf(binding, node))}(${operandsOf(node).map(signatureOf).join()})`

@@ -1,5 +1,5 @@
 // Finds a column's name among the relations that a SELECT can see.
-import { groupBy, memoize } from "../../../base/collections.ts"
+import { groupBy, memoizeBriefly } from "../../../base/collections.ts"
 import { foldName, mayBeHiddenField } from "../../table.ts"
 import type { Name } from "../syntax/tree.ts"
 import {
@@ -15,7 +15,7 @@ import {
 /** The relations of each enclosing SELECT, innermost first. */
 export type Levels = ReadonlyArray<ReadonlyArray<Relation>>
 
-const indexOutputs = memoize((outputs: ReadonlyArray<Output>) => ({
+const indexOutputs = memoizeBriefly((outputs: ReadonlyArray<Output>) => ({
   byName: groupBy(outputs.filter(isColumn), ({ name }) => name && foldName(name)),
   hasUnknown: outputs.some(isUnknown),
 }))
@@ -23,7 +23,7 @@ const indexOutputs = memoize((outputs: ReadonlyArray<Output>) => ({
 export const columnsNamed = (outputs: ReadonlyArray<Output>, name: string): ReadonlyArray<Column> =>
   indexOutputs(outputs).byName.get(foldName(name)) ?? []
 
-const foldedLabel = memoize((relation: Relation) => foldName(relation.label))
+const foldedLabel = memoizeBriefly((relation: Relation) => foldName(relation.label))
 
 /** The nearest relations that an alias or a table's name stands for. */
 export const relationsLabelled = (levels: Levels, qualifier: Name): ReadonlyArray<Relation> => {

@@ -53,7 +53,9 @@ export const sqlContext = (analysis: Analysis, { target, action }: Destination):
   const writes = (target?.fields ?? []).flatMap((field) =>
     columnsNamed(analysis.outputs, field.name).map((column) => ({ column, field })),
   )
-  return { ...analysis, target, action, nodes, writes, compiler }
+  // A spread would give each context a shape of its own, which slows every rule.
+  const { script, binding, query, outputs, columns, typeOf, typeOfColumn } = analysis
+  return { script, binding, query, outputs, columns, typeOf, typeOfColumn, target, action, nodes, writes, compiler }
 }
 
 /** Nothing if the value depends on a row or on the clock. */

@@ -75,13 +75,13 @@ const findClash = (
 ): readonly [Expression, Expression] | undefined => {
   const demands = conditions
     .flatMap((node) => demandsOf(compiler, node))
-    .filter(({ subject }) => hasOnlyColumns(subject))
+    .filter(({ subject }) => subject.kind !== "literal" && hasOnlyColumns(subject))
   for (const group of groupBy(demands, ({ subject }) => signaturesIn(context.binding)(subject)).values()) {
     const some = group.slice(0, MAX_CONDITIONS)
     for (const a of some) {
       // Text of unknown type may be a date or a number, which are ordered otherwise.
       const isOrdered = context.typeOf(a.subject).name !== "unknown" || typeof a.keys[0] === "number"
-      const b = some.find((other) => other !== a && qualifiersAgree(a, other) && excludes(a, other, isOrdered))
+      const b = some.find((other) => other !== a && excludes(a, other, isOrdered) && qualifiersAgree(a, other))
       if (b) return a.node.start <= b.node.start ? [a.node, b.node] : [b.node, a.node]
     }
   }
@@ -173,7 +173,8 @@ const outerColumnFault = ({ binding }: SqlContext, { query }: Quantified): SqlRe
 const pointlessTest = (context: SqlContext, node: Expression, isWholeCondition: boolean): SqlReport | undefined => {
   const { binding } = context
   const textOf = (part: Expression): string => excerpt(context, part).toLowerCase()
-  if (node.kind === "comparison" && node.left.kind === "column" && textOf(node.left) === textOf(node.right)) {
+  const isOfColumns = node.kind === "comparison" && node.left.kind === "column" && node.right.kind === "column"
+  if (isOfColumns && textOf(node.left) === textOf(node.right)) {
     return {
       message: `${excerpt(context, node)} compares a column with itself.`,
       fix: "One side should name another table.",

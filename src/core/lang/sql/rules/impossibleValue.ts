@@ -202,13 +202,15 @@ export const sqlImpossibleValue: SqlRule = {
   fix: "Use a value that the column can have.",
   *check(context) {
     for (const { node, root } of context.nodes) {
+      const ofLiteral = literalFault(context, node)
+      if (ofLiteral) yield ofLiteral
       const filtersGroups = root.clause === "HAVING" && root.select?.groupBy.length
-      const faults = [
-        ...(filtersGroups ? comparisonsOf(node).map((compared) => emptyGroupFault(context, compared)) : []),
-        literalFault(context, node),
-        ...comparisonsOf(node).map((compared) => comparisonFault(context, compared)),
-      ]
-      yield* faults.filter((fault) => fault !== undefined)
+      for (const compared of comparisonsOf(node)) {
+        const ofGroup = filtersGroups ? emptyGroupFault(context, compared) : undefined
+        if (ofGroup) yield ofGroup
+        const ofValue = comparisonFault(context, compared)
+        if (ofValue) yield ofValue
+      }
     }
   },
 }

@@ -11,18 +11,25 @@ const conditionsIn = (node: Expression): ReadonlyArray<Expression> => {
   return entry && parameterAt(entry, 0) === "condition" ? operandsOf(node).slice(0, 1) : []
 }
 
-function* misplaced(context: SqlContext, node: Expression, mustBeCondition: boolean): Generator<SqlReport> {
+const findMisplaced = (
+  context: SqlContext,
+  node: Expression,
+  mustBeCondition: boolean,
+  found: Array<SqlReport>,
+): void => {
   // An unknown function is reported by its own rule, and may take or give anything.
   if (node.kind === "call" && findFunction(node) === undefined) return
   if (mustBeCondition && !isCondition(node)) {
     const fix = "Compare it with something. A Boolean field is tested with = 1."
-    yield { message: `${excerpt(context, node)} is a value, and a condition is needed here.`, span: node, fix }
+    found.push({ message: `${excerpt(context, node)} is a value, and a condition is needed here.`, span: node, fix })
   } else if (!mustBeCondition && isCondition(node)) {
     const fix = "Write CASE WHEN … THEN 1 ELSE 0 END."
-    yield { message: `${excerpt(context, node)} is a condition, and a value is needed here.`, span: node, fix }
+    found.push({ message: `${excerpt(context, node)} is a condition, and a value is needed here.`, span: node, fix })
   }
+  const operands = operandsOf(node)
+  if (operands.length === 0) return
   const conditions = new Set(conditionsIn(node))
-  for (const operand of operandsOf(node)) yield* misplaced(context, operand, conditions.has(operand))
+  for (const operand of operands) findMisplaced(context, operand, conditions.has(operand), found)
 }
 
 export const sqlSyntax: SqlRule = {
@@ -37,8 +44,10 @@ export const sqlSyntax: SqlRule = {
       yield { ...error, message: `The SQL does not parse. ${error.message}` }
       return
     }
+    const found: Array<SqlReport> = []
     for (const { expression, clause } of context.binding.roots) {
-      yield* misplaced(context, expression, clause === "WHERE" || clause === "ON" || clause === "HAVING")
+      findMisplaced(context, expression, clause === "WHERE" || clause === "ON" || clause === "HAVING", found)
     }
+    yield* found
   },
 }

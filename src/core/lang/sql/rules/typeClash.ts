@@ -49,6 +49,7 @@ const callFault = ({ typeOf }: SqlContext, call: Call): Fault | undefined => {
 }
 
 const clashAmong = (types: ReadonlyArray<SqlType>): Fault | undefined => {
+  if (types.every(({ name }) => name === types[0]?.name)) return undefined
   const distinct = [...new Map(types.map((type) => [type.name, type])).values()]
   const pairs = distinct.flatMap((a) => distinct.filter((b) => typesClash(a, b)).map((b) => `${a.name} and ${b.name}`))
   return pairs[0] === undefined ? undefined : { message: `The types ${pairs[0]} do not go together.` }

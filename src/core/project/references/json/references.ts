@@ -11,7 +11,7 @@ import { plainProperties, propertyReference } from "./properties.ts"
 export const isRemark = (property: string): boolean => /^(description|annotation)$/i.test(property)
 
 /** A send's exclusion script is AMPscript without the marks around it. */
-export const isExclusionScript = (property: string): boolean => property.toLowerCase() === "exclusionfilter"
+export const isExclusionScript = (property: string): boolean => /^exclusionfilter$/i.test(property)
 
 const asMarkup = (property: string, value: string): string => (isExclusionScript(property) ? `%%[${value} ]%%` : value)
 
