@@ -59,8 +59,9 @@ export class AreaIndex {
     const parsed = parseFolder(this.area, path)
     const name = parsed?.owner?.folder ?? path
     const held = this.#folders.get(name) ?? { folders: [], states: [] }
-    const others = held.folders.filter((folder) => folder.path !== path)
-    held.folders = entries.length === 0 ? others : others.concat({ path, parsed, entries }).sort(byPath)
+    const folders = held.folders.filter((folder) => folder.path !== path)
+    if (entries.length > 0) folders.push({ path, parsed, entries })
+    held.folders = folders.sort(byPath)
     this.#folders.set(name, held)
     this.#touched.set(name, held)
   }

@@ -151,9 +151,12 @@ export class FolderTree {
   }
 
   #lookAtAll(folder: Folder, names: ReadonlyArray<string>, context: RefreshContext, ahead?: ListedFiles): Array<Entry> {
-    return names
-      .map((name, position) => ahead?.lookedAt(position) ?? this.#lookAt(folder, name, context))
-      .filter((entry) => entry !== undefined)
+    const entries: Array<Entry> = []
+    names.forEach((name, position) => {
+      const entry = ahead?.lookedAt(position) ?? this.#lookAt(folder, name, context)
+      if (entry !== undefined) entries.push(entry)
+    })
+    return entries
   }
 
   /** Gives the name's entry, unless it is gone or a sub-folder. */

@@ -11,22 +11,31 @@ interface Names {
   readonly names: ReadonlyArray<string>
 }
 
-/** Answered in shared memory, so that each result can be used at once, without a message. */
+/**
+ * Answered in shared memory, so that each result can be used at once, without a message. The main thread works from the
+ * first row and the helper from the last, so that no file is looked at twice.
+ */
 export interface StatJob {
   readonly folders: ReadonlyArray<Names>
   /** A row for each name. It stays zero for anything but an ordinary file. */
   readonly rows: Float64Array
-  /** How many of the rows are final. */
+  /** How many rows at the start the main thread has taken. */
+  readonly taken: Int32Array
+  /** How many rows at the end are final. */
   readonly done: Int32Array
 }
 
+const rowCount = ({ rows }: StatJob): number => rows.length / ROW_LENGTH
+
 /** Runs on the helper thread. */
-export const statAll = ({ folders, rows, done }: StatJob): void => {
-  let row = 0
-  for (const { realFolder, names } of folders) {
+export const statAll = (job: StatJob): void => {
+  const { folders, rows, taken, done } = job
+  let row = rowCount(job)
+  for (const { realFolder, names } of folders.toReversed()) {
     // oxlint-disable-next-line no-restricted-properties -- The helper thread has no Effect runtime.
     const now = Date.now()
-    for (const name of names) {
+    for (const name of names.toReversed()) {
+      if (--row < Atomics.load(taken, 0)) return
       try {
         const stats = lstatSync(realFolder + sep + name)
         const { inode, bytes, modifiedAt, changedAt } = diskFile(realFolder, name, stats, now)
@@ -34,17 +43,23 @@ export const statAll = ({ folders, rows, done }: StatJob): void => {
       } catch {
         // The row stays zero, so the main thread looks at this file itself.
       }
-      Atomics.store(done, 0, ++row)
+      Atomics.add(done, 0, 1)
     }
   }
 }
 
-const fileIn = ({ rows, done }: StatJob, row: number, realFolder: string, name: string): DiskFile | undefined => {
-  const cell = (column: number): number => rows[row * ROW_LENGTH + column] as number
-  return row < Atomics.load(done, 0) && cell(0) !== 0
-    ? { realFolder, name, target: undefined, inode: cell(0), bytes: cell(1), modifiedAt: cell(2), changedAt: cell(3) }
-    : undefined
+const fileIn = (job: StatJob, row: number, realFolder: string, name: string): DiskFile | undefined => {
+  const cell = (column: number): number => job.rows[row * ROW_LENGTH + column] as number
+  if (row < rowCount(job) - Atomics.load(job.done, 0)) {
+    Atomics.store(job.taken, 0, row + 1)
+    return undefined
+  }
+  return cell(0) === 0
+    ? undefined
+    : { realFolder, name, target: undefined, inode: cell(0), bytes: cell(1), modifiedAt: cell(2), changedAt: cell(3) }
 }
+
+const sharedCounter = (): Int32Array => new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT))
 
 export interface ListedFiles {
   readonly names: ReadonlyArray<string>
@@ -70,7 +85,8 @@ export class StatAhead {
       batch.job = {
         folders: batch.folders,
         rows: new Float64Array(new SharedArrayBuffer(batch.size * ROW_LENGTH * Float64Array.BYTES_PER_ELEMENT)),
-        done: new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT)),
+        taken: sharedCounter(),
+        done: sharedCounter(),
       }
       this.#send(batch.job)
       this.#batch = { folders: [], size: 0 }

@@ -23,7 +23,9 @@ const inOrder = (a: Entry, b: Entry): number => (a.name < b.name ? -1 : 1)
 /** The `found` entries, sorted by name. An unchanged one keeps its object, and if all are, `before` itself is returned. */
 export const keepUnchanged = (before: ReadonlyArray<Entry>, found: ReadonlyArray<Entry>): ReadonlyArray<Entry> => {
   if (found.length === before.length && found.every((entry, at) => isSame(before[at] as Entry, entry))) return before
-  const after = found.toSorted(inOrder)
+  // Most systems list a folder in this order, and sorting many short lists is slow.
+  const isSorted = found.every((entry, at) => at === 0 || inOrder(found[at - 1] as Entry, entry) < 0)
+  const after = isSorted ? found : found.toSorted(inOrder)
   if (before.length === 0) return after.length === 0 ? before : after
   const byName = new Map(before.map((entry) => [entry.name, entry]))
   const entries = after.map((entry) => {
