@@ -2,6 +2,7 @@
 import { hash, randomUUID } from "node:crypto"
 import * as fs from "node:fs"
 import * as path from "node:path"
+import { performance } from "node:perf_hooks"
 import { fileURLToPath } from "node:url"
 import { PRODUCT } from "../core/base/product.ts"
 
@@ -69,7 +70,17 @@ export class CacheFile<Content> {
     this.#unsaved += share
     if (this.#unsaved <= SAVE_AT) return
     clearTimeout(this.#due?.timer)
-    this.#due = { content, timer: setTimeout(() => this.flush(), PAUSE_MILLISECONDS).unref() }
+    this.#due = { content, timer: this.#flushInPause() }
+  }
+
+  /** A call that works in slices lets timers run between them, which is no pause. */
+  #flushInPause(): NodeJS.Timeout {
+    const before = performance.eventLoopUtilization()
+    return setTimeout(() => {
+      const { idle, active } = performance.eventLoopUtilization(before)
+      if (this.#due && active > idle) this.#due = { ...this.#due, timer: this.#flushInPause() }
+      else this.flush()
+    }, PAUSE_MILLISECONDS).unref()
   }
 
   /** Writes the file now, if that is due. */
