@@ -32,7 +32,7 @@ export interface Subject {
 }
 
 export const subjectAt = (scale: number, folder = folderWith()): Subject => {
-  const project = generateProject(folder, { scale, seed: 7 })
+  const project = generateProject(folder, { scale, seed: 7, habits: true })
   const edge = project.edges.find(({ to, path }) => to.businessUnit === "_ParentBU_" && path.endsWith(".sql")) as Edge
   const input = { item: edge.to.name, businessUnit: "_ParentBU_", direction: "used-by" }
   return { project, edge, whereUsed: (server) => server.call("trace_mcdev_dependencies", input, { timeout: 600_000 }) }

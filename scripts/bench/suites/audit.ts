@@ -33,7 +33,7 @@ export const suite: Suite = async () => {
   commit(root)
   stage(root, release)
 
-  const cache = folderWith()
+  let cache = folderWith()
   const search = (): unknown => execFileSync("rg", ["-l", "FaultSource", "retrieve"], { cwd: root })
   const start = (): ReturnType<typeof connect> =>
     connect({ args: ["--project", root], env: { MCDEV_MCP_CACHE_DIR: cache } })
@@ -41,8 +41,15 @@ export const suite: Suite = async () => {
   const audit = (): Promise<unknown> => server.call("audit_mcdev_project")
   const check = (): Promise<unknown> => server.call("check_mcdev_deployment", { businessUnit })
   try {
-    await server.call("trace_mcdev_dependencies", { item: "FaultSource", direction: "used-by" })
-    const first = await time(audit)
+    const { first } = await interleaved(5, {
+      first: async () => {
+        await server.close()
+        cache = folderWith()
+        server = await start()
+        await server.call("trace_mcdev_dependencies", { item: "FaultSource", direction: "used-by" })
+        return time(audit)
+      },
+    })
     const edited = items.filter(({ metadataType, companions }) => /asset|query/.test(metadataType) && companions[0])
     let edits = 0
     const { afterEdit, rg } = await interleaved(11, {
