@@ -17,10 +17,8 @@ const serve = async (host: Host, { http }: Launch): Promise<number> => {
 `)
     return new Promise(() => {})
   }
-  if ((await (await import("../mcp/stdio.ts")).serveOverStdio(host)) === "client-left") return 0
-  process.stderr.write(`${PRODUCT.name}: A request was larger than 4 MiB, which ends the connection.
-`)
-  return 1
+  await (await import("../mcp/stdio.ts")).serveOverStdio(host)
+  return 0
 }
 
 const signalled = (): Promise<number> =>

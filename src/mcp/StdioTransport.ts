@@ -18,22 +18,36 @@ const MAX_WAITING_BYTES = 2 * MAX_REQUEST_BYTES
 const NEVER_WAITING = ["ping", "subscriptions/listen"]
 const LINE_FEED = 10
 
-export type Ending = "client-left" | "request-too-large"
+/** Of a line that is too long, this much of each end is kept, to find the id in. */
+const KEPT_END_BYTES = 1024
+const ID = String.raw`"id"\s*:\s*(-?\d+|"[^"\\]*")`
+const PLAIN_MEMBER = String.raw`"\w+"\s*:\s*"[^"\\]*"`
+/** Clients write a request's id before its params or after them. */
+const ID_AT_START = new RegExp(String.raw`^\s*\{(?:\s*${PLAIN_MEMBER}\s*,)*\s*${ID}`)
+const ID_AT_END = new RegExp(String.raw`,\s*${ID}(?:\s*,\s*${PLAIN_MEMBER})*\s*\}\s*$`)
+
+const errorReply = (id: unknown, code: ProtocolErrorCode, message: string): object => ({
+  jsonrpc: "2.0",
+  id: typeof id === "string" || typeof id === "number" ? id : null,
+  error: { code, message },
+})
+
+/** `ends` are the start and the end of the line. */
+const replyToOversized = (ends: string): object => {
+  const [, id] = ID_AT_START.exec(ends) ?? ID_AT_END.exec(ends) ?? []
+  const message = `The request is larger than ${MAX_REQUEST_BYTES / 2 ** 20} MiB. Send less in one call.`
+  return errorReply(id?.startsWith('"') ? id.slice(1, -1) : id && Number(id), ProtocolErrorCode.InvalidRequest, message)
+}
 
 /** JSON-RPC's reply to a line that is no valid message. A faulty response from the client gets none. */
 const replyToFaulty = (line: string): object | undefined => {
-  const reply = (id: unknown, code: ProtocolErrorCode, message: string): object => ({
-    jsonrpc: "2.0",
-    id: typeof id === "string" || typeof id === "number" ? id : null,
-    error: { code, message },
-  })
   try {
     const fields = Object(JSON.parse(line)) as Record<string, unknown>
     if ("result" in fields || "error" in fields || ("method" in fields && !("id" in fields))) return undefined
     const message = 'A request is one object with "jsonrpc": "2.0", an id, a method and, if any, an object as params.'
-    return reply(fields.id, ProtocolErrorCode.InvalidRequest, message)
+    return errorReply(fields.id, ProtocolErrorCode.InvalidRequest, message)
   } catch {
-    return reply(null, ProtocolErrorCode.ParseError, "The line is not valid JSON.")
+    return errorReply(null, ProtocolErrorCode.ParseError, "The line is not valid JSON.")
   }
 }
 
@@ -44,7 +58,7 @@ export class StdioTransport implements Transport {
 
   readonly #input: Readable
   readonly #output: Writable
-  readonly #onEnd: (ending: Ending) => void
+  readonly #onEnd: () => void
   /** The requests that have been passed on, until they are cancelled or the client has taken their reply. */
   readonly #open: Array<RequestId> = []
   readonly #waiting = new Map<JSONRPCRequest, number>()
@@ -53,7 +67,7 @@ export class StdioTransport implements Transport {
   #unfinishedBytes = 0
   #isClosed = false
 
-  constructor(input: Readable, output: Writable, onEnd: (ending: Ending) => void) {
+  constructor(input: Readable, output: Writable, onEnd: () => void) {
     this.#input = input
     this.#output = output
     this.#onEnd = onEnd
@@ -72,13 +86,13 @@ export class StdioTransport implements Transport {
     if (!("method" in message)) this.#finish(message.id)
   }
 
-  async close(ending: Ending = "client-left"): Promise<void> {
+  async close(): Promise<void> {
     if (this.#isClosed) return
     this.#isClosed = true
     this.#waiting.clear()
     this.#input.pause()
     this.onclose?.()
-    this.#onEnd(ending)
+    this.#onEnd()
   }
 
   #read(chunk: Buffer): void {
@@ -88,13 +102,21 @@ export class StdioTransport implements Transport {
       start += piece.length + 1
       this.#unfinishedLine.push(piece)
       this.#unfinishedBytes += piece.length
-      if (this.#unfinishedBytes > MAX_REQUEST_BYTES) return void this.close("request-too-large")
+      const isOversized = this.#unfinishedBytes > MAX_REQUEST_BYTES
+      if (isOversized) this.#keepOnlyEnds()
       if (lineEnd < 0) return
       const line = Buffer.concat(this.#unfinishedLine).toString().trim()
       this.#unfinishedLine = []
       this.#unfinishedBytes = 0
-      if (line !== "") this.#receive(line)
+      if (isOversized) this.#output.write(`${JSON.stringify(replyToOversized(line))}\n`)
+      else if (line !== "") this.#receive(line)
     }
+  }
+
+  /** The server must go on, since ending it would also end a deploy that is running. */
+  #keepOnlyEnds(): void {
+    const line = Buffer.concat(this.#unfinishedLine)
+    this.#unfinishedLine = [line.subarray(0, KEPT_END_BYTES), line.subarray(-KEPT_END_BYTES)]
   }
 
   #receive(line: string): void {

@@ -275,12 +275,11 @@ describe("a request", () => {
     }
   }
 
-  it("past the limit of stdio ends the server, which says why", () => {
-    const options = { input: fill("a", 5), encoding: "utf8", env: { ...process.env, ...SMALL_HEAP } } as const
-    expect(spawnSync(process.execPath, [BINARY], options)).toMatchObject({
-      status: 1,
-      stderr: expect.stringContaining("larger than 4 MiB"),
-    })
+  it("past the limit of stdio is refused, and the server goes on", async () => {
+    const server = await connect({ env: SMALL_HEAP })
+    onTestFinished(server.close)
+    await expect(server.raw("mcdev_search_docs", { query: fill("a", 200) })).rejects.toThrow("larger than 4 MiB")
+    await server.client.ping()
   })
 
   it.for([

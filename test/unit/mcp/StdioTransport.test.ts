@@ -8,7 +8,7 @@ const open = async ({ clientReads = true } = {}) => {
   const [received, sent, endings] = [[], [], []]
   const input = new PassThrough()
   const output = new Writable({ write: (line, _, done) => clientReads && (sent.push(JSON.parse(line)), done()) })
-  const transport = new StdioTransport(input, output, (ending) => endings.push(ending))
+  const transport = new StdioTransport(input, output, () => endings.push("ended"))
   transport.onmessage = (message) => received.push(message.id ?? message.method)
   await transport.start()
   const write = (text) => (input.write(text), setImmediate())
@@ -63,8 +63,16 @@ it("starts no more requests, and then reads no more, while the client takes no r
   expect([received.length, input.isPaused()]).toEqual([MAX_OPEN_REQUESTS, true])
 })
 
-it("ends at a line that is too long", async () => {
-  const { write, endings } = await open()
-  await write("x".repeat(MAX_REQUEST_BYTES + 1))
-  expect(endings).toEqual(["request-too-large"])
+it.each([
+  [(params) => ({ jsonrpc: "2.0", id: 7, method: "tools/call", params }), 7],
+  [(params) => ({ method: "tools/call", params, jsonrpc: "2.0", id: "a-1" }), "a-1"],
+  [(params) => ({ params, id: 0, method: "tools/call", jsonrpc: "2.0" }), 0],
+  [(params) => ({ method: "tools/call", params }), null],
+])("refuses a line that is too long, and goes on (%#)", async (message, id) => {
+  const { write, send, sent, received, endings } = await open()
+  const line = JSON.stringify(message({ id: 1, text: "x".repeat(MAX_REQUEST_BYTES), rows: { a: 1, id: 2 } }))
+  for (const piece of [line.slice(0, 10), line.slice(10, -12), line.slice(-12), "\n"]) await write(piece)
+  await send({ id: 8, method: "ping" })
+  expect(sent).toMatchObject([{ id, error: { code: -32_600, message: expect.stringContaining("4 MiB") } }])
+  expect([received, endings]).toEqual([[8], []])
 })
