@@ -68,7 +68,8 @@ it("no result, resource, audit log or state file holds a planted secret", { time
 
   const own = folderWith()
   const folders = ["--state-dir", join(own, "state"), "--audit-log", join(own, "audit.jsonl")]
-  const server = await connect({ args: ["--project", root, "--mcdev", project.mcdevPackage, ...folders] })
+  const launch = ["--project", root, "--mcdev", project.mcdevPackage, ...folders]
+  const server = await connect({ args: launch })
   onTestFinished(server.close)
 
   const answers: Array<Answer> = []
@@ -114,6 +115,26 @@ it("no result, resource, audit log or state file holds a planted secret", { time
   }
   await ask("search_mcdev_project", { query: `client_secret=${SECRET}` })
 
+  // A second server has the grant, so that the sweep above could deploy nothing.
+  const writer = await connect({ args: [...launch, "--allow-write", "Retail/DEV"] })
+  onTestFinished(writer.close)
+  const write = async (tool: string, input: object) => {
+    const result = await writer.raw(tool, input)
+    answers.push({ tool, input, result })
+    return result.structuredContent
+  }
+  const deploy = { command: `deploy Retail/DEV script ${KEYS.join()} --fromRetrieve`, skipCheck: true }
+  await write("run_mcdev_command", deploy)
+  writeFiles(root, scriptsIn("retrieve/Retail/DEV", 302))
+  const { operationId } = await write("run_mcdev_command", deploy)
+  const rollback = { operationId, apply: true, skipCheck: true }
+  const live = project.cloud.unit("DEV").find("script", KEYS[0])
+  project.cloud.unit("DEV").change("script", KEYS[0], { script: `${String(live.script)}\n${SECRET_SPELLINGS[1]}` })
+  expect(await write("rollback_mcdev_deployment", rollback)).toMatchObject({ outcome: "blocked" })
+  const overwrite = [`script:${KEYS[0]}`]
+  expect(await write("rollback_mcdev_deployment", { ...rollback, overwrite })).toMatchObject({ applied: true })
+  await writer.close()
+
   const retrieve = async () => {
     const run = await ask("run_mcdev_command", { command: "retrieve", args: ["Retail/DEV", "script"] })
     await ask("get_mcdev_operation", { operationId: run?.operationId, list: "output", limit: 500 })
@@ -140,6 +161,6 @@ it("no result, resource, audit log or state file holds a planted secret", { time
   const stored = Object.entries(filesBelow(own))
   expect(stored.map(([path]) => path)).toContain("audit.jsonl")
   // A backup of a script is a copy of it.
-  const isBackup = (path: string) => /\/originals\/.*\.script-meta\./.test(path)
+  const isBackup = (path: string) => /\/(?:originals|sent|replaced|downloaded)\/.*\.script-meta\./.test(path)
   expect(leaksIn({ ...texts, ...Object.fromEntries(stored.filter(([path]) => !isBackup(path))) })).toEqual([])
 })

@@ -82,8 +82,18 @@ const addedProperties = (replaced: ItemVersion, sent: ItemVersion): Array<string
     : []
 }
 
-const lostWith = ({ write, replaced, sent }: KeptWrite): Array<string> => {
+/** The server had the item before the run, and somebody has removed our copy of that. */
+const isKeptVersionGone = ({ write, replaced }: KeptWrite): boolean =>
+  write.replaces !== undefined && replaced === undefined
+
+const lostWith = (kept: KeptWrite): Array<string> => {
+  const { write, replaced, sent } = kept
   const { action, metadataType, key } = write
+  if (isKeptVersionGone(kept)) {
+    return [
+      `The earlier version of the ${metadataType} ${quoted(key)} is gone from the state folder. Look for it in git.`,
+    ]
+  }
   if (replaced === undefined) return []
   if (action !== "delete") {
     if (sent === undefined) return []
@@ -137,6 +147,7 @@ const stepFor = (kept: KeptWrite, deleteCreated: boolean): RollbackStep | undefi
     const reason = version.type === "journey" && { reason: "It comes back as a draft, which you publish." }
     return { action: "restore", version: restorable(replaced, sent), ...reason }
   }
+  if (isKeptVersionGone(kept)) return leave("The version that the run replaced is no longer kept.")
   if (state === "unknown") return leave("The run may have created it. inspect_mcdev_account shows whether it did.")
   return deleteCreated ? { action: "delete", version } : leave("The run created it. Pass deleteCreated to delete it.")
 }
