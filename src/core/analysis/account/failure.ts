@@ -6,7 +6,7 @@ import { lookUp } from "../../project/graph/directory.ts"
 import type { UnitName } from "../../project/graph/resolve.ts"
 import type { ReadFile } from "../../project/items/build.ts"
 import { codeFilesOf, type Item } from "../../project/items/item.ts"
-import { jsonOf } from "../../project/items/readFiles.ts"
+import { jsonOf, textOf } from "../../project/items/readFiles.ts"
 import { activityType, STARTS_JOURNEY } from "../../project/references/json/properties.ts"
 import { itemContext, type ProjectContext } from "../rules/context.ts"
 import type { PlacedDiagnostic } from "../rules/diagnostics.ts"
@@ -15,6 +15,7 @@ import { LANGUAGE_CHECKS } from "../rules/languages.ts"
 import type { AuditItem } from "../rules/registry.ts"
 import { type Cause, causeOf } from "./causes.ts"
 import { type Failure, UNKNOWN } from "./output.ts"
+import { maskScriptError } from "./scriptError.ts"
 import { staleAfter } from "./stale.ts"
 
 export interface FailureContext extends ProjectContext {
@@ -42,6 +43,8 @@ export interface Located {
   /** The activities of that step of which one failed. */
   readonly failed: ReadonlyArray<Activity>
   readonly error: string | undefined
+  /** A script may have written the error. */
+  readonly isOfScript: boolean
   readonly notes: ReadonlyArray<string>
 }
 
@@ -80,6 +83,8 @@ const withRenamed = (live: Step, retrieved: Step | undefined): Step => {
 const hasFailed = ({ status = "", error }: RunStep["groups"][number]): boolean =>
   /error|fail/i.test(status) || error !== undefined
 
+const isScript = ({ metadataType }: Activity): boolean => metadataType === "script"
+
 const failedStepIn = (steps: ReadonlyArray<RunStep> = []): number =>
   steps.findIndex((step) => hasFailed(step) || step.groups.some(hasFailed))
 
@@ -112,7 +117,10 @@ export const locateFailure = (context: FailureContext, { key = "", runSteps, det
     failed.some(({ item }) => !item) &&
       "An activity without a path is not retrieved, so it was not checked or followed.",
   ].filter((note) => typeof note === "string")
-  return { automation, steps, position, failed, error: groups.find(({ error }) => error)?.error, notes }
+  const withError = groups.findIndex(({ error }) => error)
+  // The kind of activity may be missing from the server's answer, and then the step's activities tell.
+  const isOfScript = types[withError] === UNKNOWN ? inStep.some(isScript) : types[withError] === "script"
+  return { automation, steps, position, failed, error: groups[withError]?.error, isOfScript, notes }
 }
 
 export const itemsOf = (activities: ReadonlyArray<Activity>): Array<Item> =>
@@ -144,9 +152,16 @@ const some = (items: ReadonlyArray<Item>) => ({
   first: items.slice(0, MAX_STALE_NAMED).map(({ name }) => name),
 })
 
+const errorToShow = ({ read }: FailureContext, { error, isOfScript, failed }: Located): string | undefined => {
+  if (error === undefined || !isOfScript) return error
+  const code = itemsOf(failed).flatMap((item) => codeFilesOf(item).map(({ path }) => textOf({ item, read }, path)))
+  return maskScriptError(error, code.join("\n"))
+}
+
 export const explainFailure = (context: FailureContext, located: Located, audit: AuditItem): Failure => {
-  const { steps, position, failed, error, notes } = located
-  const cause = causeOf(error)
+  const { steps, position, failed, notes } = located
+  const cause = causeOf(located.error)
+  const error = errorToShow(context, located)
   const items = itemsOf(failed)
   const diagnostics = items.flatMap((item) => audit(itemContext(context, item, context.read)).diagnostics)
   const findings = bearingOn(cause, diagnostics)

@@ -44,6 +44,26 @@ it("offers any fault of the code for a general error, and none for an error that
   })
 })
 
+it.each([423, undefined])(
+  "shows of a script's error only what cannot come from a row (type %s)",
+  async (objectTypeId) => {
+    const memory = memoryProject(
+      item(DEV, "script", "Sync", {}),
+      { [`${DEV}/script/Sync.script-meta.ssjs`]: 'throw "No voucher for " + row.Name + " in " + row.City' },
+      item(DEV, "automation", "Nightly", steps(["script:Sync"])),
+    )
+    const context = { ...memory, unit: memory.items[0] }
+    const error = "Error at line 12: No voucher for zoë O'Hara-Müller in Lyon 69001, [masked]"
+    const runSteps = [{ groups: [{ objectTypeId, status: "Error", error }] }]
+    const located = locateFailure(context, { key: "Nightly", hasFailed: true, runSteps })
+    const failure = explainFailure(context, located, await loadAudit(memory.items))
+    expect(failure.error).toMatch(
+      /^Error at line 12: No (voucher|\[masked\]) for \[masked\] in \[masked\], \[masked\]$/,
+    )
+    expect(failure.error.includes("voucher")).toBe(objectTypeId !== undefined)
+  },
+)
+
 it("names only rules that exist", () => {
   const ids = AUDIT_RULES.map(({ id }) => id)
   expect(CAUSES.flatMap(({ rules }) => rules).filter((rule) => !ids.includes(rule))).toEqual([])
