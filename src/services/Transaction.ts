@@ -143,6 +143,8 @@ export interface TransactionService {
     root: string,
     versions: Iterable<readonly [path: string, version: FileVersion]>,
   ) => Effect.Effect<ReadonlyMap<string, Built>, DiskFailed>
+  /** Of these files, those that one of our own edits created. */
+  readonly createdByEdits: (root: string, files: ReadonlySet<string>) => Effect.Effect<ReadonlySet<string>, DiskFailed>
   /** Of these files, those that are still as one of our builds wrote them, each with what it held before. */
   readonly beforeBuilds: (
     root: string,
@@ -194,6 +196,7 @@ export class Transaction extends Context.Service<Transaction, TransactionService
         "lastOutputLine",
         "traceBuilds",
         "beforeBuilds",
+        "createdByEdits",
         "savedFromServer",
         "keepWrites",
         "keptWrites",

@@ -17,6 +17,7 @@ import { businessUnitName } from "../../core/project/project.ts"
 import type { DriftRequest } from "../DeployCheck.ts"
 import { ProjectIndex } from "../ProjectIndex.ts"
 import { mapInSlices } from "../slices.ts"
+import { Transaction } from "../Transaction.ts"
 import { driftAmong, lookFormatted } from "./drift.ts"
 import { findUndeployedCopies } from "./undeployedCopies.ts"
 import { localHistories, withCommitted } from "./versionsHad.ts"
@@ -79,17 +80,28 @@ interface Difference extends Pick<DriftRow, "status" | "changedIn"> {
   readonly copy?: ItemVersion
 }
 
-/** The server once had an item if one of our runs saw it there, or if it was committed and is no build's output. */
+/**
+ * The server once had an item if one of our runs saw it there, or if it was committed and shows no sign of being made
+ * here: by a build, by one of our edits, or by hand without the date that the server gives all of its type.
+ */
 const missingOnServer = Effect.fnUntraced(function* (
   { project, unit }: DriftRequest,
   copies: ReadonlyArray<ItemVersion>,
 ) {
   if (copies.length === 0) return []
   const built = yield* findUndeployedCopies(project, unit)
-  const onlyBuilt = new Set(built.map(({ metadataType: type, key }) => identityOf({ type, key })))
+  const outlines = yield* ProjectIndex.use((index) => index.outlines(project, { businessUnits: [unit] }))
+  const created = yield* Transaction.use(({ createdByEdits }) =>
+    Effect.orElseSucceed(createdByEdits(project.root, new Set(outlines.map(({ path }) => path))), () => undefined),
+  )
+  const datedTypes = new Set(outlines.flatMap(({ metadataType, modifiedDate }) => (modifiedDate ? metadataType : [])))
+  const written = outlines.filter(
+    ({ path, metadataType, modifiedDate }) => created?.has(path) || (!modifiedDate && datedTypes.has(metadataType)),
+  )
+  const madeHere = new Set([...built, ...written].map(({ metadataType: type, key }) => identityOf({ type, key })))
   const histories = yield* withCommitted(project, unit, yield* localHistories(project, unit, copies))
   return histories.map(({ item: version, lastSeen, versions }): Difference => {
-    const wasCommitted = versions.some(({ source }) => source === "git") && !onlyBuilt.has(identityOf(version))
+    const wasCommitted = versions.some(({ source }) => source === "git") && !madeHere.has(identityOf(version))
     return lastSeen !== undefined || wasCommitted
       ? { status: "deleted", version }
       : { status: "not-deployed", changedIn: "project", version }

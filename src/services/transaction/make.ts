@@ -6,7 +6,7 @@ import { keepWrites, keptWrites } from "./keptVersions.ts"
 import { cancel, lock } from "./lock.ts"
 import { observe, status } from "./observe.ts"
 import { lastOutputLine, pageOfOutput } from "./output.ts"
-import { beforeBuilds, savedFromServer, traceBuilds } from "./provenance.ts"
+import { beforeBuilds, createdByEdits, savedFromServer, traceBuilds } from "./provenance.ts"
 import { seenByRuns } from "./seenByRuns.ts"
 import { find, list } from "./store.ts"
 import { undo } from "./undo.ts"
@@ -35,6 +35,7 @@ export const make = Effect.gen(function* () {
     lastOutputLine,
     traceBuilds: provided(traceBuilds),
     beforeBuilds: provided(beforeBuilds),
+    createdByEdits: provided(createdByEdits),
     savedFromServer: provided(savedFromServer),
     keepWrites,
     keptWrites,

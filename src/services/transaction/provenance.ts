@@ -1,7 +1,7 @@
 /** Which of our runs wrote a file, by their records. It only reads. */
 import * as path from "node:path"
 import * as Effect from "effect/Effect"
-import { contains, isBuild, ruleFor } from "../../core/mcdev/run/backupScopes.ts"
+import { contains, isBuild, isEdit, ruleFor } from "../../core/mcdev/run/backupScopes.ts"
 import { altersBytes, type Change, type Original } from "../../core/mcdev/run/changes.ts"
 import type { DiskFailed } from "../../core/mcdev/run/errors.ts"
 import { collect, statOf } from "../disk.ts"
@@ -49,6 +49,16 @@ export const generatedAmong = Effect.fnUntraced(function* (
     }
   }
   return generated
+})
+
+/** Of these files, those that one of our own edits created. */
+export const createdByEdits = Effect.fn("Transaction.createdByEdits")(function* (
+  root: string,
+  files: ReadonlySet<string>,
+): Effect.fn.Return<ReadonlySet<string>, DiskFailed, Settings> {
+  const edits = (yield* operationsFor(root, files)).filter(({ record }) => isEdit(record))
+  const changes = (yield* Effect.forEach(edits, changesOf)).flat()
+  return new Set(changes.flatMap(({ kind, path: file }) => (kind === "created" && files.has(file) ? file : [])))
 })
 
 /** Of these versions of files, those that one of our builds wrote. Of several builds in a row it gives the first. */

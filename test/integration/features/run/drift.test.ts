@@ -238,6 +238,26 @@ describe("inspect_mcdev_account", () => {
     })
   })
 
+  it("does not take a committed item for deleted that was made by an edit, or by hand", async () => {
+    const { server, git, amend, prod } = await deployExample([])
+    const sql = "SELECT CustomerId FROM Orders"
+    await server.call("edit_mcdev_project", {
+      edit: "new-query",
+      businessUnit: "PROD",
+      name: "Added",
+      sql,
+      apply: true,
+    })
+    const byHand = { key: "ByHand", name: "By hand", createdDate: undefined, modifiedDate: undefined }
+    amend(jsonIn(PROD, "query", QUERY), byHand, jsonIn(PROD, "query", "ByHand"))
+    git("add", "--all")
+    git("commit", "--message=Add queries")
+    prod.remove("query", QUERY)
+    expect(await server.call("inspect_mcdev_account", { about: "drift", businessUnit: "PROD" })).toMatchObject({
+      differences: { deleted: 1, notDeployed: 3 },
+    })
+  })
+
   it("checks a deploy against what is live, not against the files", async () => {
     const { server, hotfix, prod, cloud, read } = await deployExample([])
     const check = () => server.call("inspect_mcdev_account", { about: "deploy", businessUnit: "PROD" })
