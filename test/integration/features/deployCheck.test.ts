@@ -143,6 +143,21 @@ describe("check_mcdev_deployment", () => {
     expect(counts.error).toBe(0)
   })
 
+  it("sees a committed edit of a retrieved copy's JSON, since it left the date alone", async () => {
+    const { project, check, git } = await openWorkshop()
+    project.alter(QUERY, { targetUpdateTypeName: "Append" })
+    git("commit", "--quiet", "--all", "--message=Edit")
+    cpSync(join(project.root, "retrieve/Retail/PROD/query"), join(project.root, "deploy/Retail/PROD/query"), {
+      recursive: true,
+    })
+    const { actions, items } = await check()
+    expect(actions).toMatchObject({ update: 1, unknown: 0 })
+    expect(items.find(({ action }) => action === "update")).toMatchObject({
+      baseline: "git",
+      changes: [{ message: expect.stringContaining("Append") }],
+    })
+  })
+
   it("takes the age of a fresh clone from git, and that of a later retrieve from its files", async () => {
     const { project, check } = await openWorkshop()
     project.stage(QUERY, { description: "Edited" })

@@ -2,7 +2,14 @@
 import { memoize } from "../../base/collections.ts"
 import type { JsonObject } from "../../base/json.ts"
 import type { EarlierVersion } from "../../mcdev/deploy/earlierVersion.ts"
-import { haveSameBytes, type ItemVersion, pathInUnit, placed, savedAt } from "../../mcdev/deploy/itemVersion.ts"
+import {
+  haveSameBytes,
+  type ItemVersion,
+  pathInUnit,
+  placed,
+  savedAt,
+  versionOfItem,
+} from "../../mcdev/deploy/itemVersion.ts"
 import { itemsOfType, type Unit } from "../../project/graph/directory.ts"
 import { buildItem, isProblem, type ReadFile } from "../../project/items/build.ts"
 import type { Item } from "../../project/items/item.ts"
@@ -75,11 +82,10 @@ export const likeliestBefore = (
   }
   const downloaded = versions.find(({ source }) => source === "retrieved" || source === "reply")
   const committed = versions.filter(({ source }) => source === "git")
-  // A retrieve of changed code also changes the JSON's date. So of the versions with the copy's JSON, the first was retrieved.
-  const { metadata } = copy.files
-  const hasSameJson = ({ version }: EarlierVersion): boolean =>
-    savedAt(version) !== undefined && textOf(placed(version, metadata.area).read(metadata)) === textOf(read(metadata))
-  const asRetrieved = downloaded && hasSameJson(downloaded) ? downloaded : committed.findLast(hasSameJson)
+  // The server dates each change, and an edit leaves the date. So of the versions with the copy's date, the first was retrieved.
+  const date = savedAt(versionOfItem(copy, read))
+  const hasSameDate = ({ version }: EarlierVersion): boolean => date !== undefined && savedAt(version) === date
+  const asRetrieved = downloaded && hasSameDate(downloaded) ? downloaded : committed.findLast(hasSameDate)
   const known = isWhole ? downloaded : (asRetrieved ?? committed[0] ?? downloaded)
   if (known !== undefined) return differs(known) ? known : undefined
   return isWhole ? (committed.find(differs) ?? (committed.length > 0 ? "itself" : "untracked")) : undefined
