@@ -1,11 +1,13 @@
 import * as Effect from "effect/Effect"
 import { findDifferences } from "../../core/analysis/compareUnits/differences.ts"
 import { SameBusinessUnit, SlowMarketPattern } from "../../core/analysis/compareUnits/errors.ts"
-import { comparePair, compareUnpaired } from "../../core/analysis/compareUnits/itemComparison.ts"
+import { comparePair, compareUnpaired, type RetrievedSide } from "../../core/analysis/compareUnits/itemComparison.ts"
 import { bothSides, chooseMapping, otherSide, SIDES, type Sides } from "../../core/analysis/compareUnits/mapping.ts"
 import { candidateOf, pairItems } from "../../core/analysis/compareUnits/pairs.ts"
 import { reportOf, type ReportRequest } from "../../core/analysis/compareUnits/report.ts"
 import type { Comparison } from "../../core/analysis/compareUnits/result.ts"
+import { isOlderFormat } from "../../core/analysis/rules/projectFormat.ts"
+import { seemsRetrievedInPart } from "../../core/analysis/rules/retrieveCoverage.ts"
 import type { UnknownMarket } from "../../core/mcdev/run/errors.ts"
 import type { TypeFilter } from "../../core/project/items/typeFilter.ts"
 import { type BusinessUnit, businessUnitName, type Project } from "../../core/project/project.ts"
@@ -20,6 +22,9 @@ interface CompareRequest extends ReportRequest {
   readonly markets: Sides<string | undefined>
   readonly isOfType: TypeFilter
 }
+
+const IDS_NOT_COMPARED =
+  "Not compared: references by id alone, as journeys have them before mcdev 7. Such an item may differ in what it uses."
 
 /** Compares the retrieved copies of two business units. */
 export const compareUnits = Effect.fn("compareUnits")(function* (
@@ -42,7 +47,10 @@ export const compareUnits = Effect.fn("compareUnits")(function* (
   const { pairs, unpaired } = pairItems(yield* Effect.all(candidates))
 
   // A file that a build wrote does not show that its type was ever retrieved.
-  const retrieved = bothSides((side) => items[side].filter((item) => !built.has(item)))
+  const retrieved = bothSides((side): RetrievedSide => ({
+    items: items[side].filter((item) => !built.has(item)),
+    isPartial: (type) => seemsRetrievedInPart(graph, units[side], type),
+  }))
   const ofSingles = SIDES.flatMap((side) =>
     unpaired[side].filter(isOfType).map((item) => compareUnpaired(item, side, retrieved[otherSide(side)], built)),
   )
@@ -55,9 +63,10 @@ export const compareUnits = Effect.fn("compareUnits")(function* (
   )
   const sides = bothSides((side) => ({
     businessUnit: businessUnitName(units[side]),
-    savedAt: retrieved[side].filter(isOfType).reduce((time, item) => Math.max(time, modifiedAt(item)), 0),
+    savedAt: retrieved[side].items.filter(isOfType).reduce((time, item) => Math.max(time, modifiedAt(item)), 0),
   }))
-  const report = reportOf([...ofSingles, ...ofPairs], sides, mapping, request)
+  const notes = [...mapping.notes, ...(isOlderFormat(project) ? [IDS_NOT_COMPARED] : [])]
+  const report = reportOf([...ofSingles, ...ofPairs], sides, { ...mapping, notes }, request)
   const slow = SIDES.find((side) => translations[side].hasGivenUp())
   if (slow) return yield* new SlowMarketPattern({ market: mapping.markets?.[slow] ?? "" })
   return report

@@ -43,6 +43,25 @@ it.each([4, 6, 9, 10] as const)("finds exactly the drift between twins of mcdev 
   expect(result.counts.identical).toBeGreaterThan(50)
 })
 
+it("does not take an item for missing where the other side evidently retrieved only a part of its type", async () => {
+  const root = projectWith(
+    ...["A", "B", "C"].map((name) => table(DEV, name)),
+    table(PROD, "A"),
+    query(PROD, "Q", "SELECT 1 FROM B JOIN C ON 1 = 1"),
+  )
+  const result = await compare(root, { metadataType: "dataExtension" })
+  expect(statuses(result)).toEqual(["unknown b-key", "unknown c-key"])
+  expect(result.items[0].reason).toContain("retrieved in part")
+  expect(result.target.notRetrieved).toEqual(["dataExtension"])
+})
+
+it("says that it cannot see a switch by id in the files of an older mcdev", async () => {
+  const notesFor = async (version) =>
+    (await compare(projectWith(table(DEV, "A"), table(PROD, "A"), { ".mcdevrc.json": { ...CONFIG, version } }))).notes
+  expect((await notesFor("6.0.2")).join()).toContain("by id alone")
+  expect((await notesFor("9.0.3")).join()).not.toContain("by id alone")
+})
+
 describe("markets", () => {
   it.each([
     ["a value inside a word", ENV, "DEV DEVICE OrdersDEV", "PROD DEVICE OrdersPROD"],

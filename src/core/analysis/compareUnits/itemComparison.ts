@@ -17,8 +17,8 @@ export interface ItemComparison {
   /** Worked out anew, since only a page of them is ever shown. */
   readonly changes: () => Iterable<Change>
   readonly built: ReadonlyArray<Item>
-  /** The other side never retrieved the item's type, named as `mcdev retrieve` takes it. */
-  readonly gap?: { readonly side: SideName; readonly type: string }
+  /** The other side retrieved none or only a part of the item's type, named as `mcdev retrieve` takes it. */
+  readonly gap?: { readonly side: SideName; readonly type: string; readonly isPartial: boolean }
 }
 
 const statusOf = (changes: Iterable<Change>, isBuilt: boolean): Status => {
@@ -46,20 +46,33 @@ const holdsSubtype = memoize((unit: Unit) =>
   ),
 )
 
-/** For an item without a counterpart. `other` is what the other side retrieved. */
-export const compareUnpaired = (item: Item, side: SideName, other: Unit, builds: ReadonlySet<Item>): ItemComparison => {
+/** What one side retrieved. */
+export interface RetrievedSide {
+  readonly items: Unit
+  readonly isPartial: (metadataType: string) => boolean
+}
+
+/** For an item without a counterpart. */
+export const compareUnpaired = (
+  item: Item,
+  side: SideName,
+  other: RetrievedSide,
+  builds: ReadonlySet<Item>,
+): ItemComparison => {
   const { metadataType, assetSubtype } = item
   const type = assetSubtype === undefined ? metadataType : `${metadataType}-${assetSubtype}`
   const wasRetrieved =
-    coverageOf(other, metadataType).subtypes.has(assetSubtype) ||
-    (assetSubtype !== undefined && holdsSubtype(other)(type))
+    coverageOf(other.items, metadataType).subtypes.has(assetSubtype) ||
+    (assetSubtype !== undefined && holdsSubtype(other.items)(type))
   const found = { item, changes: () => [], built: builds.has(item) ? [item] : [] }
-  return wasRetrieved
+  return wasRetrieved && !other.isPartial(metadataType)
     ? { ...found, status: side === "source" ? "onlyInSource" : "onlyInTarget" }
-    : { ...found, status: "unknown", gap: { side: otherSide(side), type } }
+    : { ...found, status: "unknown", gap: { side: otherSide(side), type, isPartial: wasRetrieved } }
 }
 
 const reasonFor = ({ status, gap, item, pair }: ItemComparison, changes: ReadonlyArray<Change>): string | undefined => {
+  if (gap?.isPartial)
+    return `The ${gap.side} names more ${gap.type} items than it has on disk, so it seems retrieved in part`
   if (gap) return `No ${gap.type} of the ${gap.side} is on disk`
   if (!pair && item.problem)
     return `It cannot be read, so it was paired by its file's name alone: ${item.problem.reason}`

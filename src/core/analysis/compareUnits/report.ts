@@ -62,7 +62,7 @@ const notesOn = (comparisons: ReadonlyArray<ItemComparison>, sides: Sides<SideFa
         : note(
             ({ gap }) => gap?.side === side,
             (items) =>
-              `Unknown, as ${sides[side].businessUnit} has nothing of the type on disk: ${items}. Retrieve its notRetrieved types; if none arrive, it has none.`,
+              `Unknown, as ${sides[side].businessUnit} has little or nothing of the type on disk: ${items}. Retrieve its notRetrieved types; if none arrive, it has none.`,
           ),
     ),
   ]

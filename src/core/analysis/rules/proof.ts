@@ -14,7 +14,7 @@ import { type BusinessUnit, businessUnitName, PARENT_BU, type Project } from "..
 import { needsOwnAsset } from "./assetDeploy.ts"
 import type { ItemContext, ItemReport, ProjectContext } from "./context.ts"
 import { isOlderFormat } from "./projectFormat.ts"
-import { homeOf, lastChangeIn, namedTargets } from "./retrieveCoverage.ts"
+import { homeOf, lastChangeIn, namedTargets, seemsRetrievedInPart } from "./retrieveCoverage.ts"
 
 /** mcdev saves only some items of these types, or the platform makes them when they are needed. */
 const INCOMPLETE_TYPES =
@@ -86,7 +86,7 @@ export const whyUnseen = (context: ItemContext, link: Link): string | undefined 
   }
   const home = homeOf(from, reference)
   const { found, missing, missingInJson } = namedTargets(retrievedIn(context), home, type)
-  if (missing.size > itemsOfType(retrievedIn(context).unit(home), type).length) {
+  if (seemsRetrievedInPart(retrievedIn(context), home, type)) {
     return `More items of this type are missing from ${home.businessUnit} than are there, so it seems retrieved in part.`
   }
   // JSON comes from the server, so several missing targets in it show that the business unit uses shared ones.

@@ -1,6 +1,6 @@
 // How much of what a business unit's items name is on disk. That shows how far its retrieved copy can be trusted.
 import { memoize, memoizeByText } from "../../base/collections.ts"
-import type { Unit } from "../../project/graph/directory.ts"
+import { itemsOfType, type Unit } from "../../project/graph/directory.ts"
 import type { Graph } from "../../project/graph/graph.ts"
 import { targetType, type UnitName } from "../../project/graph/resolve.ts"
 import { foldName, type Item } from "../../project/items/item.ts"
@@ -59,6 +59,10 @@ const knownTargets = memoize((_: Graph) => memoizeByText((): { targets?: NamedTa
 
 export const namedTargets = (graph: Graph, home: UnitName, type: string): NamedTargets =>
   (knownTargets(graph)(`${businessUnitName(home)} ${type}`).targets ??= collectTargets(graph, home, type))
+
+/** Whether more items of a type are named and missing in a business unit than are on disk. */
+export const seemsRetrievedInPart = (graph: Graph, home: UnitName, type: string): boolean =>
+  namedTargets(graph, home, type).missing.size > itemsOfType(graph.unit(home), type).length
 
 /** The day of the latest change that these items show, if any has a date. */
 export const lastChangeIn = memoize((items: Unit<Item>): string | undefined =>
