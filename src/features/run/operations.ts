@@ -3,6 +3,7 @@ import * as Schema from "effect/Schema"
 import * as Struct from "effect/Struct"
 import { optional, optionalText, requiredText } from "../../core/base/inputs.ts"
 import { type Page, pageInput, pageOutput, type PageRequest, paginate } from "../../core/base/paging.ts"
+import { withLineSplit } from "../../core/mcdev/command/line.ts"
 import { Summary, summaryOf } from "../../core/mcdev/run/history.ts"
 import { hasOutcome } from "../../core/mcdev/run/outcome.ts"
 import { FILE_LISTS, filesOf, itemsOf, Report, reportOf, reportOfRefusal } from "../../core/mcdev/run/report.ts"
@@ -61,7 +62,7 @@ export const runCommand = defineTool({
   effect: "destructive",
   input: Schema.Struct({
     ...projectInput,
-    command: requiredText("mcdev command or alias"),
+    command: requiredText("Name, or a whole line"),
     args: optional(Schema.Array(Schema.String), "Arguments, unquoted"),
     timeoutMs: optional(
       Schema.Int.check(Schema.isBetween({ minimum: 1, maximum: 86_400_000 })),
@@ -71,7 +72,8 @@ export const runCommand = defineTool({
     ...overrideInput,
   }),
   output: Schema.Struct({ ...Report.fields, ...outputPage }),
-  run: Effect.fnUntraced(function* ({ workspaceRoot, args = [], waitSeconds = DEFAULT_WAIT_SECONDS, ...request }) {
+  run: Effect.fnUntraced(function* (input) {
+    const { workspaceRoot, args = [], waitSeconds = DEFAULT_WAIT_SECONDS, ...request } = withLineSplit(input)
     const project = yield* openForCommand(workspaceRoot, request.command)
     const report = yield* Operations.use((operations) =>
       operations.run({ ...request, project, args, waitSeconds }),

@@ -2,6 +2,7 @@ import * as Effect from "effect/Effect"
 import * as Result from "effect/Result"
 import * as Schema from "effect/Schema"
 import type { Problem } from "../../core/base/errors.ts"
+import { withLineSplit } from "../../core/mcdev/command/line.ts"
 import type { Plan } from "../../core/mcdev/command/model.ts"
 import type { PreviewFacts } from "../../core/mcdev/command/preview/report.ts"
 import { Preview, PreviewRequest } from "../../core/mcdev/command/preview/schemas.ts"
@@ -43,7 +44,8 @@ export const previewCommand = defineTool({
   effect: "read",
   input: PreviewRequest,
   output: Schema.Struct({ ...COMMAND_PREVIEW.fields, ...Preview.fields }),
-  run: Effect.fnUntraced(function* (input) {
+  run: Effect.fnUntraced(function* (given) {
+    const input = withLineSplit(given)
     const { planCommand, previewOf, commandToPreview } = yield* Effect.promise(
       () => import("../../core/mcdev/command/preview/index.ts"),
     )

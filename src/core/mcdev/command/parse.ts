@@ -73,7 +73,7 @@ export const resolveCommand = (nameOrAlias: string, major: McdevMajor): Parsing<
       fix:
         elsewhere.length > 0
           ? `It exists only in mcdev ${elsewhere.join(" and ")}.`
-          : "Give one name or alias alone, in its exact letter case, and each further word in args. mcdev_list_commands lists them.",
+          : "Give one command, in its exact letter case; mcdev_list_commands lists them. Put arguments that need escaping in args.",
       candidates: elsewhere.length > 0 ? [] : close,
     }),
   )

@@ -9,7 +9,7 @@ const Options = Schema.Record(Schema.String, Schema.Union([Schema.Boolean, Schem
 
 export const PreviewRequest = Schema.Struct({
   ...businessUnitInput,
-  command: requiredText("mcdev command or alias"),
+  command: requiredText("Name, or a whole line"),
   type: optionalText("Such as query"),
   key: optionalText("One key of that type"),
   options: optional(Options, "By name, without dashes"),
