@@ -16,9 +16,9 @@ import { typeFilter } from "../../core/project/items/typeFilter.ts"
 import { businessUnitName } from "../../core/project/project.ts"
 import type { DriftRequest } from "../DeployCheck.ts"
 import { ProjectIndex } from "../ProjectIndex.ts"
-import { mapInSlices } from "../slices.ts"
 import { Transaction } from "../Transaction.ts"
-import { driftAmong, lookFormatted } from "./drift.ts"
+import { changedItems, type Difference } from "./changedItems.ts"
+import { lookFormatted } from "./drift.ts"
 import { findUndeployedCopies } from "./undeployedCopies.ts"
 import { localHistories, withCommitted } from "./versionsHad.ts"
 
@@ -75,11 +75,6 @@ const bothSides = Effect.fnUntraced(function* (request: DriftRequest) {
   return { copies, live: [...whole, ...hidden] }
 })
 
-interface Difference extends Pick<DriftRow, "status" | "changedIn"> {
-  readonly version: ItemVersion
-  readonly copy?: ItemVersion
-}
-
 /**
  * The server once had an item if one of our runs saw it there, or if it was committed and shows no sign of being made
  * here: by a build, by one of our edits, or by hand without the date that the server gives all of its type.
@@ -115,22 +110,17 @@ export const compareWithServer = Effect.fn("DeployCheck.compareWithServer")(func
   const copies = new Map(sides.copies.map((copy) => [identityOf(copy), copy]))
   const onServer = new Set(live.map(identityOf))
 
-  const changed = (yield* mapInSlices(live, "Comparing with the server", (version): Array<LiveWrite> => {
-    const sent = copies.get(identityOf(version))
-    const { type, key } = version
-    return sent && changesBetweenVersions(sent, version).length > 0
-      ? [{ type, key, unit, action: "send", sent, live: version }]
-      : []
-  })).flat()
-  const byOthers = new Set((yield* driftAmong(project, changed)).map(({ drift }) => drift.write))
+  const changed = yield* changedItems(
+    request,
+    live.flatMap((version): Array<LiveWrite> => {
+      const { type, key } = version
+      const sent = copies.get(identityOf(version))
+      return sent ? [{ type, key, unit, action: "send", sent, live: version }] : []
+    }),
+  )
   const notOnServer = sides.copies.filter((copy) => !onServer.has(identityOf(copy)))
   const found: Array<Difference> = [
-    ...changed.map((write): Difference => ({
-      status: "changed",
-      changedIn: byOthers.has(write) ? "server" : "project",
-      version: write.live,
-      copy: write.sent as ItemVersion,
-    })),
+    ...changed,
     ...(yield* missingOnServer(request, notOnServer)),
     ...live
       .filter((version) => !copies.has(identityOf(version)))

@@ -228,6 +228,23 @@ describe("inspect_mcdev_account", () => {
     expect([files(), writes()]).toEqual([before, []])
   })
 
+  it("does not take mcdev's formatting for a change where the copy was written by hand and deployed", async () => {
+    const { server, write, append, git, prod } = await deployExample()
+    const file = `${PROD}/asset/block/Header_PROD.asset-block-meta.html`
+    const html = "<DIV style='color:red;margin:0'>Hello<BR></DIV>"
+    write({ [file]: html })
+    await server.run("deploy Retail/PROD asset Header_PROD --fromRetrieve")
+    write({ [file]: html })
+    git("commit", "--all", "--message=Deploy the header")
+    const request = { about: "drift", businessUnit: "PROD", metadataType: "asset" }
+    const drift = async () => (await server.call("inspect_mcdev_account", request)).items
+    expect(await drift()).toEqual([])
+    append(file, "<p>Mine</p>")
+    expect(await drift()).toMatchObject([{ status: "changed", changedIn: "project" }])
+    prod.change("asset", "Header_PROD", { content: `${html}<p>Theirs</p>` })
+    expect(await drift()).toMatchObject([{ status: "changed", changedIn: "server" }])
+  })
+
   it("does not take an item that was only built for one that was deleted on the server", async () => {
     const { server } = await deployExample([])
     await server.run(buildOf("dataExtension:TopProducts"))
