@@ -32,6 +32,30 @@ export interface DiskFile extends Pick<FileStatus, "content"> {
   readonly changedAt: number
 }
 
+/**
+ * A class, since V8 learns from the first look at a project that what a literal makes lives long. Without watches, each
+ * later look would then leave its copies in memory until a full garbage collection.
+ */
+export class LocalFile implements DiskFile {
+  readonly realFolder: string
+  readonly name: string
+  readonly target: string | undefined
+  readonly inode: number
+  readonly bytes: number
+  readonly modifiedAt: number
+  readonly changedAt: number
+
+  constructor({ realFolder, name, target, inode, bytes, modifiedAt, changedAt }: DiskFile) {
+    this.realFolder = realFolder
+    this.name = name
+    this.target = target
+    this.inode = inode
+    this.bytes = bytes
+    this.modifiedAt = modifiedAt
+    this.changedAt = changedAt
+  }
+}
+
 /** A file that changed this far in the future is on a disk with another clock, such as a network drive. */
 const OTHER_CLOCK_MILLISECONDS = 60_000
 
@@ -49,7 +73,7 @@ export const diskFile = (
 ): DiskFile => {
   const changedAt = isSettled(stats.ctimeMs, now) ? stats.ctimeMs : Number.NaN
   const file = { realFolder, name, target, inode: stats.ino, bytes: stats.size, modifiedAt: stats.mtimeMs, changedAt }
-  return stats.content === undefined ? file : { ...file, content: stats.content }
+  return stats.content === undefined ? new LocalFile(file) : { ...file, content: stats.content }
 }
 
 export const realPathOf = ({ realFolder, name, target }: DiskFile): string => target ?? realFolder + sep + name

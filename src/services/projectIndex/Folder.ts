@@ -12,8 +12,10 @@ export class Folder {
   realPath: string
   behindLink: boolean
   entries: ReadonlyArray<Entry> = []
-  /** What the first pass of a refresh has listed, until the second has checked it. */
-  unchecked: { readonly known: ReadonlyArray<Entry>; readonly files?: ListedFiles } | undefined
+  /** The entries that the first pass of a refresh has found, until the second has taken them over. */
+  unchecked: ReadonlyArray<Entry> | undefined
+  /** With them, the files that it has only listed. */
+  uncheckedFiles: ListedFiles | undefined
   /** The names that the watcher has reported since the last look. */
   reported: Set<string> | undefined
   /** Every name needs a look, reported or not. */

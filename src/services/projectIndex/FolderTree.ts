@@ -2,13 +2,15 @@ import { isWithin, mayBeSecret } from "../../core/project/boundary.ts"
 import { diskFile } from "../../core/project/diskFile.ts"
 import { layoutFinding, refusalFinding } from "../../core/project/items/findings.ts"
 import { childPath } from "../../core/project/layout/areas.ts"
-import type { FileView, Resolved } from "../ProjectFiles.ts"
+import type { FileView, FolderEntry, Resolved } from "../ProjectFiles.ts"
 import { type Entry, keepUnchanged } from "./entries.ts"
 import { Folder } from "./Folder.ts"
 import type { ListedFiles, StatAhead } from "./StatAhead.ts"
 
 /** Real projects nest 4 deep below a business unit; a retrieved tree of Marketing Cloud folders goes deeper. */
 const MAX_DEPTH = 32
+
+const isOrdinaryFile = (entry: FolderEntry): boolean => entry.isFile() && !mayBeSecret(entry.name)
 
 type OnChange = (folder: string, entries: ReadonlyArray<Entry>) => void
 
@@ -107,7 +109,7 @@ export class FolderTree {
     // A listing that an earlier refresh left unchecked may be older than the reports, so the folder is listed again.
     if (!reported || !folder.isFollowed || folder.unchecked) return this.#list(folder, context)
     const unreported = folder.entries.filter(({ name }) => !reported.has(name))
-    folder.unchecked = { known: unreported.concat(this.#lookAtAll(folder, [...reported], context)) }
+    folder.unchecked = unreported.concat(this.#lookAtAll(folder, [...reported], context))
   }
 
   #list(folder: Folder, context: RefreshContext): void {
@@ -124,25 +126,29 @@ export class FolderTree {
     }
     if (listed === "unreadable") {
       folder.stale = true
-      folder.unchecked = { known: [{ name: "", finding: refusalFinding(folder.path, listed) }] }
+      folder.unchecked = [{ name: "", finding: refusalFinding(folder.path, listed) }]
+      folder.uncheckedFiles = undefined
       return
     }
-    const files: Array<string> = []
     const others: Array<string> = []
     for (const entry of found) {
       const { name } = entry
-      if (mayBeSecret(name)) others.push(name)
-      else if (entry.isFile()) files.push(name)
-      else if (entry.isDirectory() && folder.depth < MAX_DEPTH && !folder.children.has(name)) folder.addChild(name)
+      if (isOrdinaryFile(entry)) continue
+      const isNewFolder = entry.isDirectory() && !mayBeSecret(name) && !folder.children.has(name)
+      if (isNewFolder && folder.depth < MAX_DEPTH) folder.addChild(name)
       else others.push(name)
     }
-    folder.unchecked = { known: this.#lookAtAll(folder, others, context), files: ahead.add(folder.realPath, files) }
+    folder.unchecked = this.#lookAtAll(folder, others, context)
+    folder.uncheckedFiles = ahead.add(
+      folder.realPath,
+      found.filter(isOrdinaryFile).map(({ name }) => name),
+    )
   }
 
   #check(folder: Folder, context: RefreshContext): void {
-    if (folder.unchecked === undefined) return
-    const { known, files } = folder.unchecked
-    folder.unchecked = undefined
+    const { unchecked: known, uncheckedFiles: files } = folder
+    if (known === undefined) return
+    folder.unchecked = folder.uncheckedFiles = undefined
     const entries = keepUnchanged(
       folder.entries,
       files ? known.concat(this.#lookAtAll(folder, files.names, context, files)) : known,
@@ -151,12 +157,9 @@ export class FolderTree {
   }
 
   #lookAtAll(folder: Folder, names: ReadonlyArray<string>, context: RefreshContext, ahead?: ListedFiles): Array<Entry> {
-    const entries: Array<Entry> = []
-    names.forEach((name, position) => {
-      const entry = ahead?.lookedAt(position) ?? this.#lookAt(folder, name, context)
-      if (entry !== undefined) entries.push(entry)
-    })
-    return entries
+    return names
+      .map((name, position) => ahead?.lookedAt(position) ?? this.#lookAt(folder, name, context))
+      .filter((entry) => entry !== undefined)
   }
 
   /** Gives the name's entry, unless it is gone or a sub-folder. */

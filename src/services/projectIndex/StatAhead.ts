@@ -1,6 +1,6 @@
 import { lstatSync } from "node:fs"
 import { sep } from "node:path"
-import { type DiskFile, diskFile } from "../../core/project/diskFile.ts"
+import { type DiskFile, diskFile, LocalFile } from "../../core/project/diskFile.ts"
 
 /** Fewer files than this are looked at in less time than a thread takes to start. */
 const BATCH_SIZE = 2500
@@ -25,7 +25,9 @@ export interface StatJob {
   readonly done: Int32Array
 }
 
-const rowCount = ({ rows }: StatJob): number => rows.length / ROW_LENGTH
+type Answers = Omit<StatJob, "folders">
+
+const rowCount = ({ rows }: Answers): number => rows.length / ROW_LENGTH
 
 /** Runs on the helper thread. */
 export const statAll = (job: StatJob): void => {
@@ -48,52 +50,70 @@ export const statAll = (job: StatJob): void => {
   }
 }
 
-const fileIn = (job: StatJob, row: number, realFolder: string, name: string): DiskFile | undefined => {
-  const cell = (column: number): number => job.rows[row * ROW_LENGTH + column] as number
-  if (row < rowCount(job) - Atomics.load(job.done, 0)) {
-    Atomics.store(job.taken, 0, row + 1)
-    return undefined
-  }
-  return cell(0) === 0
-    ? undefined
-    : { realFolder, name, target: undefined, inode: cell(0), bytes: cell(1), modifiedAt: cell(2), changedAt: cell(3) }
-}
-
 const sharedCounter = (): Int32Array => new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT))
 
-export interface ListedFiles {
+/** The files of one folder. It is a class for the same reason as `LocalFile`. */
+export class ListedFiles {
+  readonly realFolder: string
   readonly names: ReadonlyArray<string>
-  /** The file of that name, if the helper has got to it and found nothing unusual. */
-  readonly lookedAt: (position: number) => DiskFile | undefined
+  readonly #firstRow: number
+  /** Set once its batch has been sent. */
+  answers: Answers | undefined
+
+  constructor(realFolder: string, names: ReadonlyArray<string>, firstRow: number) {
+    this.realFolder = realFolder
+    this.names = names
+    this.#firstRow = firstRow
+  }
+
+  /** The file of that name, if the helper has got to it and found nothing unusual. If not, the helper now leaves it. */
+  lookedAt(position: number): DiskFile | undefined {
+    const { answers, realFolder } = this
+    const row = this.#firstRow + position
+    if (answers === undefined) return undefined
+    if (row < rowCount(answers) - Atomics.load(answers.done, 0)) {
+      Atomics.store(answers.taken, 0, row + 1)
+      return undefined
+    }
+    const cell = (column: number): number => answers.rows[row * ROW_LENGTH + column] as number
+    if (cell(0) === 0) return undefined
+    const name = this.names[position] ?? ""
+    return new LocalFile({
+      realFolder,
+      name,
+      target: undefined,
+      inode: cell(0),
+      bytes: cell(1),
+      modifiedAt: cell(2),
+      changedAt: cell(3),
+    })
+  }
 }
 
 /** Has the helper look at the files of each folder while its caller lists the next ones. */
 export class StatAhead {
   readonly #send: (job: StatJob) => void
-  #batch: { readonly folders: Array<Names>; size: number; job?: StatJob } = { folders: [], size: 0 }
+  #batch: Array<ListedFiles> = []
+  #batchSize = 0
 
   constructor(send: (job: StatJob) => void) {
     this.#send = send
   }
 
   add(realFolder: string, names: ReadonlyArray<string>): ListedFiles {
-    const batch = this.#batch
-    const firstRow = batch.size
-    batch.folders.push({ realFolder, names })
-    batch.size += names.length
-    if (batch.size >= BATCH_SIZE) {
-      batch.job = {
-        folders: batch.folders,
-        rows: new Float64Array(new SharedArrayBuffer(batch.size * ROW_LENGTH * Float64Array.BYTES_PER_ELEMENT)),
-        taken: sharedCounter(),
-        done: sharedCounter(),
-      }
-      this.#send(batch.job)
-      this.#batch = { folders: [], size: 0 }
-    }
-    return {
-      names,
-      lookedAt: (position) => batch.job && fileIn(batch.job, firstRow + position, realFolder, names[position] ?? ""),
-    }
+    const listed = new ListedFiles(realFolder, names, this.#batchSize)
+    this.#batch.push(listed)
+    this.#batchSize += names.length
+    if (this.#batchSize >= BATCH_SIZE) this.#sendBatch()
+    return listed
+  }
+
+  #sendBatch(): void {
+    const rows = new Float64Array(new SharedArrayBuffer(this.#batchSize * ROW_LENGTH * Float64Array.BYTES_PER_ELEMENT))
+    const answers = { rows, taken: sharedCounter(), done: sharedCounter() }
+    for (const listed of this.#batch) listed.answers = answers
+    this.#send({ ...answers, folders: this.#batch.map(({ realFolder, names }) => ({ realFolder, names })) })
+    this.#batch = []
+    this.#batchSize = 0
   }
 }

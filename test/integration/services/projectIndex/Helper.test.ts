@@ -57,11 +57,11 @@ describe.skipIf(availableParallelism() < 2 || !process.features.typescript)("the
     const helper = started()
     const names = ["hard", "soft", "folder", "gone", ...ordinary]
     const jobs = []
-    const { lookedAt } = new StatAhead((job) => jobs.push(job)).add(folder, names)
+    const listed = new StatAhead((job) => jobs.push(job)).add(folder, names)
     helper.send(jobs[0])
     // The helper works from the last name to the first, and leaves alone those that were asked for too early.
     await vi.waitUntil(() => Atomics.load(jobs[0].done, 0) === names.length, { timeout: 60_000 })
-    expect(names.map((_name, position) => lookedAt(position))).toEqual([
+    expect(names.map((_name, position) => listed.lookedAt(position))).toEqual([
       ...Array(4),
       ...ordinary.map((name) => diskFile(folder, name, fs.lstatSync(join(folder, name)), Date.now())),
     ])
