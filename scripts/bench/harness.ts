@@ -44,8 +44,13 @@ export const interleaved = async <Name extends string>(
 export const medianTime = async (rounds: number, work: () => unknown): Promise<number> =>
   (await interleaved(rounds, { work: () => time(work) })).work
 
-/** A process's peak resident memory in MB. Linux only; elsewhere NaN. */
-export const peakMemory = (pid: number): number =>
-  process.platform === "linux"
-    ? Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, "utf8"))?.[1]) / 1024
-    : Number.NaN
+/** A process's resident memory in MB. Linux only; elsewhere NaN. */
+const residentMemory =
+  (field: "VmHWM" | "VmRSS") =>
+  (pid: number): number =>
+    process.platform === "linux"
+      ? Number(new RegExp(`${field}:\\s*(\\d+)`).exec(readFileSync(`/proc/${pid}/status`, "utf8"))?.[1]) / 1024
+      : Number.NaN
+
+export const peakMemory = residentMemory("VmHWM")
+export const memoryNow = residentMemory("VmRSS")

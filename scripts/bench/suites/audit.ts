@@ -1,12 +1,16 @@
 import { execFileSync } from "node:child_process"
 import { appendFileSync, cpSync, readFileSync, rmSync, writeFileSync } from "node:fs"
 import { join } from "node:path"
+import { setTimeout } from "node:timers/promises"
 import { connect } from "../../../test/support/client.ts"
 import { folderWith } from "../../../test/support/files.ts"
 import { generateProject } from "../../../test/support/generator/index.ts"
 import type { Item } from "../../../test/support/generator/model.ts"
 import { commit, git } from "../../../test/support/git.ts"
-import { interleaved, medianTime, peakMemory, type Row, type Suite, time } from "../harness.ts"
+import { interleaved, medianTime, memoryNow, peakMemory, type Row, type Suite, time } from "../harness.ts"
+
+/** Long enough for Node to give back the room that it keeps for garbage. */
+const REST_MILLISECONDS = 20_000
 
 const RELEASE = { dataExtension: 15, query: 15, automation: 5, asset: 15 }
 
@@ -61,6 +65,8 @@ export const suite: Suite = async () => {
       rg: () => time(search),
     })
     const megabytes = peakMemory(server.pid)
+    await setTimeout(REST_MILLISECONDS)
+    const atRest = memoryNow(server.pid)
     const { afterRestart } = await interleaved(3, {
       afterRestart: async () => {
         await server.close()
@@ -74,6 +80,7 @@ export const suite: Suite = async () => {
       { what: "Audit them after a restart", ours: afterRestart, baseline, atMost: 3 },
       { what: "Audit them after an edit to one query or email", ours: afterEdit, baseline, atMost: 0.25 },
       { what: "Peak memory with the index and the audits", ours: megabytes, unit: "MB", atMost: 400 },
+      { what: "Memory after a pause of 20 seconds", ours: atRest, unit: "MB", atMost: 400 },
       { what: "Check a deploy of 50 items to the largest BU", ours: await medianTime(21, check), atMost: 100 },
     ]
     for (const { path } of release) cpSync(join(root, inDeployFolder(path)), join(root, path))

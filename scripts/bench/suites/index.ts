@@ -4,7 +4,7 @@ import { join } from "node:path"
 import { promisify } from "node:util"
 import type { Connection } from "../../../test/support/client.ts"
 import { folderWith } from "../../../test/support/files.ts"
-import { interleaved, medianTime, type Row, type Suite, time } from "../harness.ts"
+import { interleaved, medianTime, peakMemory, type Row, type Suite, time } from "../harness.ts"
 import { firstAnswer, plainPass, start, type Subject, subjectAt } from "../whereUsed.ts"
 
 const startRows = async (subject: Subject): Promise<Array<Row>> => {
@@ -105,12 +105,14 @@ const unwatchedRows = async (subject: Subject): Promise<Array<Row>> => {
     resolve: () => time(() => server.call("resolve_mcdev_project_artifact", one)),
     read: () => time(() => server.call("read_mcdev_artifact_source", { ...one, sourceRole: "html" })),
   })
+  const megabytes = peakMemory(server.pid)
   await server.close()
   const baseline = { name: "rg -l", value: rg }
   return [
     { what: "Without watches, as on Windows and macOS: where-used, once indexed", ours: ours.whereUsed, baseline },
     { what: "Without watches: resolve an email", ours: ours.resolve, baseline },
     { what: "Without watches: read an email's HTML", ours: ours.read, baseline },
+    { what: "Without watches: peak memory", ours: megabytes, unit: "MB", atMost: 400 },
   ]
 }
 

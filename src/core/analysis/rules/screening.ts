@@ -2,7 +2,7 @@
 import { crc32 } from "node:zlib"
 import { bytesMayHoldSecret } from "../../lang/secrets/secrets.ts"
 import type { ItemFile } from "../../project/layout/itemFiles.ts"
-import { fileMayHoldCode, settingsMayHoldCode } from "./content/mayHoldCode.ts"
+import { fileMayHoldCode, jsonMayHoldCode } from "./content/mayHoldCode.ts"
 import { mayBeDamaged } from "./items/damagedFile.ts"
 import { isUtf8Text } from "./items/unsupportedEncoding.ts"
 
@@ -17,7 +17,10 @@ export const UNSCREENED: FileScreening = { isSound: false, mayHoldCode: true }
 
 const isSound = (bytes: Buffer): boolean => isUtf8Text(bytes) && !mayBeDamaged(bytes) && !bytesMayHoldSecret(bytes)
 
-/** An asset's JSON can place a template or blocks, so it counts as code whatever it holds. */
+/** A template or block that an asset places brings code of its own. */
+const placesAssets = (json: Buffer): boolean => json.includes("r__asset_key")
+
+/** `asset` and `settings` are the JSON of an asset and of any other item. */
 export type FileKind = "code" | "asset" | "settings"
 
 export const kindOfFile = ({ role, metadataType }: ItemFile): FileKind =>
@@ -28,7 +31,11 @@ export const makeScreener = (): ((bytes: Buffer, kind: FileKind) => FileScreenin
   const screened = new Map<number, FileScreening>()
   return (bytes, kind) => {
     // No two JSON files are equal, as each holds its key.
-    if (kind !== "code") return { isSound: isSound(bytes), mayHoldCode: kind === "asset" || settingsMayHoldCode(bytes) }
+    if (kind !== "code")
+      return {
+        isSound: isSound(bytes),
+        mayHoldCode: jsonMayHoldCode(bytes) || (kind === "asset" && placesAssets(bytes)),
+      }
     // Most code files are copies. A stronger hash would take as long as screening them. Two different files of one
     // length share a checksum once in four billion times, and the deploy check does not rely on screening.
     const content = crc32(bytes) + (bytes.length % 2 ** 21) * 2 ** 32

@@ -15,8 +15,7 @@ export const fileMayHoldCode = (bytes: Buffer): boolean =>
 /** An exclusion script is code without any marks, and JSON can spell the signs of other code with escapes. */
 const CODE_IN_JSON = /exclusionfilter"\s*:\s*"[^"]|\\u00[23]|\\[nrt]/i
 
-/** For the JSON of an item that is no asset, such as a send or a journey. */
-export const settingsMayHoldCode = (bytes: Buffer): boolean => {
+export const jsonMayHoldCode = (bytes: Buffer): boolean => {
   const text = bytes.toString("latin1")
-  return isUtf16(bytes) || textMayHoldCode(text) || CODE_IN_JSON.test(text)
+  return isUtf16(bytes) || CODE_IN_JSON.test(text) || textMayHoldCode(text)
 }

@@ -22,3 +22,11 @@ it.each([
 ])("sees whether the settings %s may hold code", (json, expected) => {
   expect(makeScreener()(Buffer.from(json), "settings").mayHoldCode).toBe(expected)
 })
+
+it("counts an asset that places another as code, and a send of it as none", () => {
+  const json = Buffer.from('{"r__asset_key": "Footer"}')
+  expect([makeScreener()(json, "asset").mayHoldCode, makeScreener()(json, "settings").mayHoldCode]).toEqual([
+    true,
+    false,
+  ])
+})
