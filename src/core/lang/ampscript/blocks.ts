@@ -1,4 +1,5 @@
 // Finds the content blocks that AMPscript calls, since they run with the caller's variables.
+import { INCLUDES_CONTENT } from "../markup/marks.ts"
 import { fixed } from "../texts.ts"
 import { flowOf } from "./flow.ts"
 import { parseContent } from "./parse.ts"
@@ -21,7 +22,6 @@ export interface CalledBlocks {
 }
 
 const RUNS_CONTENT = /^(?:contentblockby|contentarea|treatascontent|getportfolioitem)/i
-const SCRIPT_RUNS_CONTENT = /ContentBlockBy|ContentArea|TreatAsContent/i
 const MAX_BLOCKS = 500
 
 export const findCalledBlocks = (root: Content, findBlock: FindBlock | undefined): CalledBlocks => {
@@ -29,7 +29,7 @@ export const findCalledBlocks = (root: Content, findBlock: FindBlock | undefined
   let isComplete = true
   const visit = (content: Content, outermost?: Call): void => {
     const { text, scripts, calls } = content
-    if (scripts.some(({ start, end }) => SCRIPT_RUNS_CONTENT.test(text.slice(start, end)))) isComplete = false
+    if (scripts.some(({ start, end }) => INCLUDES_CONTENT.test(text.slice(start, end)))) isComplete = false
     for (const call of calls) {
       if (!RUNS_CONTENT.test(call.name)) continue
       const isText = /^treat/i.test(call.name)

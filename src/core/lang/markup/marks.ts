@@ -20,6 +20,9 @@ const SERVER_TAG = /[\s"']runat\s*=\s*\\?["']?server|^<ctrl:/i
 const AMPSCRIPT_TAG = /\blanguage\s*=\s*\\?["']?ampscript/i
 const SCRIPT_END = /<\/(?:script|ctrl:eval)\s*>?/gi
 
+/** In code of either language, a call that runs other content. */
+export const INCLUDES_CONTENT = /ContentBlockBy|ContentArea|TreatAsContent/i
+
 /** The offset after a match of a sticky pattern at `start`. */
 export const matchEnd = (pattern: RegExp, text: string, start: number): number | undefined => {
   pattern.lastIndex = start

@@ -1,6 +1,7 @@
 import type { Diagnostic, Span } from "../../base/diagnostic.ts"
 import { runRules } from "../../base/rule.ts"
 import { hasTooManyWords } from "../../base/text/codeSize.ts"
+import { INCLUDES_CONTENT } from "../markup/marks.ts"
 import type { Table } from "../table.ts"
 import { fixed } from "../texts.ts"
 import type { RunContext, ScriptContext } from "./context.ts"
@@ -35,11 +36,10 @@ const RUN_TIME_NAMES = "The data extensions and blocks whose names SSJS builds a
 const AFTER_SYNTAX_ERROR = "SSJS names, and the code after the syntax error."
 
 /** The AMPscript functions that run other content. */
-export const AMPSCRIPT_INCLUDE = /ContentBlockBy|ContentArea|TreatAsContent/i
 
 /** Whether the content before or between the scripts brings in other content. */
 const includesContent = (text: string, blocks: ReadonlyArray<Span>): boolean =>
-  blocks.some(({ start }, index) => AMPSCRIPT_INCLUDE.test(text.slice(blocks[index - 1]?.end ?? 0, start)))
+  blocks.some(({ start }, index) => INCLUDES_CONTENT.test(text.slice(blocks[index - 1]?.end ?? 0, start)))
 
 const checkScript = (source: string, input: SsjsInput): SsjsVerdict => {
   const { text, blocks = [], isFragment } = input

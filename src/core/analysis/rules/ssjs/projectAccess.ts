@@ -1,5 +1,6 @@
 import { isBareScript, parseContent } from "../../../lang/ampscript/parse.ts"
-import { AMPSCRIPT_INCLUDE, type SsjsInput } from "../../../lang/ssjs/check.ts"
+import { INCLUDES_CONTENT } from "../../../lang/markup/marks.ts"
+import type { SsjsInput } from "../../../lang/ssjs/check.ts"
 import { joinBlocks } from "../../../lang/ssjs/script.ts"
 import type { Graph } from "../../../project/graph/graph.ts"
 import type { Holder } from "../../../project/graph/resolve.ts"
@@ -30,7 +31,7 @@ export const projectAccess = (graph: Graph, from: Holder, read: ReadFile): Pick<
         return parseContent(text, isBareScript(extension, text))
       })
       // What the block's own AMPscript includes is not followed, so such a block counts as unread.
-      const includesMore = files.some(({ calls }) => calls.some(({ name }) => AMPSCRIPT_INCLUDE.test(name)))
+      const includesMore = files.some(({ calls }) => calls.some(({ name }) => INCLUDES_CONTENT.test(name)))
       if (files.length === 0 || includesMore) return undefined
       return files
         .map(({ text, scripts }) =>
