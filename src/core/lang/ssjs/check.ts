@@ -35,8 +35,6 @@ const UNREAD_CODE = "SSJS names, polyfills and Platform.Load: code that could no
 const RUN_TIME_NAMES = "The data extensions and blocks whose names SSJS builds at run time."
 const AFTER_SYNTAX_ERROR = "SSJS names, and the code after the syntax error."
 
-/** The AMPscript functions that run other content. */
-
 /** Whether the content before or between the scripts brings in other content. */
 const includesContent = (text: string, blocks: ReadonlyArray<Span>): boolean =>
   blocks.some(({ start }, index) => INCLUDES_CONTENT.test(text.slice(blocks[index - 1]?.end ?? 0, start)))
