@@ -16,23 +16,22 @@ export type Job = StatJob | ReadJob | ScreenJob
 
 /** The helper thread's program. It serves one call, so all its jobs have the same `root` and `detail`. */
 const serve = (): void => {
-  let reader: Promise<(file: MetadataToRead) => ItemContent> | undefined
-  const readAll = async ({ files, detail, root }: ReadJob): Promise<void> => {
-    reader ??= import("./detail.ts").then(({ loadMetadataReader }) => loadMetadataReader(detail, root))
-    const read = await reader
-    parentPort?.postMessage(JSON.stringify((JSON.parse(files) as Array<MetadataToRead>).map(read)))
+  let read: ((file: MetadataToRead) => ItemContent) | undefined
+  let screen: ((job: ScreenJob) => void) | undefined
+  const run = async (job: Job): Promise<void> => {
+    if ("folders" in job) {
+      statAll(job)
+    } else if ("files" in job) {
+      read ??= await (await import("./detail.ts")).loadMetadataReader(job.detail, job.root)
+      parentPort?.postMessage(JSON.stringify((JSON.parse(job.files) as Array<MetadataToRead>).map(read)))
+    } else {
+      screen ??= (await import("./screenAhead.ts")).screenJobRunner(job.root)
+      screen(job)
+    }
   }
-  let screener: Promise<(job: ScreenJob) => void> | undefined
-  const screenAll = async (job: ScreenJob): Promise<void> => {
-    screener ??= import("./screenAhead.ts").then(({ screenJobRunner }) => screenJobRunner(job.root))
-    const screen = await screener
-    screen(job)
-  }
-  parentPort?.on("message", (job: Job) => {
-    if ("files" in job) void readAll(job)
-    else if ("folders" in job) statAll(job)
-    else void screenAll(job)
-  })
+  // Without a listener, messages wait in the port. Jobs that waited in this thread's heap would double its size.
+  const takeNext = (): void => void parentPort?.once("message", (job: Job) => void run(job).then(takeNext))
+  takeNext()
 }
 
 /** One object, so that a bundler keeps `serve`, which only the thread calls after importing `url`. */

@@ -14,8 +14,10 @@ import { type FileView, openLocalView } from "../ProjectFiles.ts"
 import type { IndexedFile } from "./indexedFile.ts"
 import { fileToRead, type FileToRead, REFUSED, toReadElsewhere } from "./reader.ts"
 
-/** Fewer files than this are screened in less time than a thread takes to start. */
-const BATCH_SIZE = 2000
+/** Fewer items than this are screened in less time than a thread takes to start. */
+const MIN_ITEMS = 400
+/** In files. A larger batch outlives two garbage collections, and then stays in memory until the audit ends. */
+const BATCH_SIZE = 200
 
 /** Each screening is stored as its position here, plus one. Zero stands for a file that is not screened yet. */
 const SCREENINGS: ReadonlyArray<FileScreening> = [false, true].flatMap((isSound) =>
@@ -88,7 +90,7 @@ export const screenAhead = (
   items: ReadonlyArray<ItemOutline>,
   send: (job: ScreenJob) => void,
 ): ((item: ItemOutline) => Screening) => {
-  const places = sendInBatches(view.root, items, send)
+  const places = sendInBatches(view.root, items.length >= MIN_ITEMS ? items : [], send)
   const screenNow = screenerOf(view)
   const screenFile = (file: ItemFile, position: number, place: Place | undefined): FileScreening => {
     const known = place && SCREENINGS[Atomics.load(place.screenings, place.first + position) - 1]

@@ -1,10 +1,10 @@
 // A first look at the bytes of a file, which tells for nearly all that no rule needs to read them.
 import { crc32 } from "node:zlib"
-import { bytesMayHoldSecret } from "../../lang/secrets/secrets.ts"
+import { isUtf8Text } from "../../base/text/decode.ts"
+import { bytesMayHoldSecret } from "../../base/text/mask.ts"
 import type { ItemFile } from "../../project/layout/itemFiles.ts"
 import { fileMayHoldCode, jsonMayHoldCode } from "./content/mayHoldCode.ts"
-import { mayBeDamaged } from "./items/damagedFile.ts"
-import { isUtf8Text } from "./items/unsupportedEncoding.ts"
+import { mayBeDamaged } from "./damage.ts"
 
 export interface FileScreening {
   /** It is UTF-8 text, and shows no sign of damage or of a secret. */

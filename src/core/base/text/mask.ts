@@ -7,6 +7,7 @@ import {
   SECRET_PATTERNS,
   type SecretPattern,
 } from "./secretPatterns.ts"
+import { isUtf16 } from "./utf16.ts"
 
 export const MASK = "[masked]"
 
@@ -42,6 +43,9 @@ const readableSpans = (text: string): Array<Span> => {
 /** False for nearly all text. No finder of secrets need look at such text. */
 export const mayHoldSecret = (text: string): boolean =>
   readableSpans(text).some(({ start, end }) => hasSignOfSecret(text.slice(start, end)))
+
+/** The signs of a secret are ASCII, so most files are ruled out without being decoded. */
+export const bytesMayHoldSecret = (bytes: Buffer): boolean => isUtf16(bytes) || mayHoldSecret(bytes.toString("latin1"))
 
 /** What looks like a password, key or token in any text. The spans may overlap. */
 export const findSecretsInText = (text: string): Array<SecretSpan> =>

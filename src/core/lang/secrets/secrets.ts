@@ -4,7 +4,6 @@ import type { Span } from "../../base/diagnostic.ts"
 import { hasTooManyWords } from "../../base/text/codeSize.ts"
 import { countLeading } from "../../base/text/lines.ts"
 import { findSecretsInText, maskSpans, mayHoldSecret } from "../../base/text/mask.ts"
-import { isUtf16 } from "../../base/text/utf16.ts"
 import { isBareScript, parseContent } from "../ampscript/parse.ts"
 import { joinBlocks } from "../ssjs/script.ts"
 import { ampscriptSecrets } from "./inAmpscript.ts"
@@ -75,9 +74,6 @@ const jsonSecrets = (text: string): Array<Secret> => {
     })
   return [...inCode, ...textSecrets(text, endpoints)]
 }
-
-/** The signs of a secret are ASCII, so most files are ruled out without being decoded. */
-export const bytesMayHoldSecret = (bytes: Buffer): boolean => isUtf16(bytes) || mayHoldSecret(bytes.toString("latin1"))
 
 /** The secrets of a file with this name or path, in no order. They may overlap. */
 export const findSecrets = (path: string, text: string): Array<Secret> => {

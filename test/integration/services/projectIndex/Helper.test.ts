@@ -117,3 +117,13 @@ it.each(["bin", "lib"])("has its program in the %s bundle", async (bundle) => {
   const { helperThread } = await import(new URL(`../../../../dist/${bundle}-helperThread.js`, import.meta.url).href)
   expect(helperThread).toEqual({ url: expect.stringContaining("helperThread"), serve: expect.any(Function) })
 })
+
+it("loads neither the tools nor the protocol to screen files", () => {
+  const chunks = new Set(["bin-screenAhead.js"])
+  for (const chunk of chunks) {
+    const code = fs.readFileSync(join("dist", chunk), "utf8")
+    for (const [, imported] of code.matchAll(/from ?"\.\/([^"]+)"/g)) chunks.add(imported)
+  }
+  expect(chunks).toContain("bin-items.js")
+  expect([...chunks].filter((chunk) => /tools|protocol/.test(chunk))).toEqual([])
+})

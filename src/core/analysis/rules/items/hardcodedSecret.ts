@@ -1,6 +1,7 @@
 import { decodeText } from "../../../base/text/decode.ts"
 import { lineFinder } from "../../../base/text/lines.ts"
-import { bytesMayHoldSecret, findSecrets } from "../../../lang/secrets/secrets.ts"
+import { bytesMayHoldSecret } from "../../../base/text/mask.ts"
+import { findSecrets } from "../../../lang/secrets/secrets.ts"
 import { isProblem } from "../../../project/items/build.ts"
 import { filesToInspect, type ItemContext, type ItemReport, type ItemRule } from "../context.ts"
 

@@ -1,11 +1,7 @@
-import { isUtf8 } from "node:buffer"
-import { decodeText } from "../../../base/text/decode.ts"
+import { decodeText, isUtf8Text } from "../../../base/text/decode.ts"
 import { isUtf16 } from "../../../base/text/utf16.ts"
 import { isProblem } from "../../../project/items/build.ts"
 import { filesToInspect, type ItemRule } from "../context.ts"
-
-/** UTF-16 without a byte order mark is valid UTF-8 too, but full of zero bytes. */
-export const isUtf8Text = (bytes: Buffer): boolean => isUtf8(bytes) && !bytes.includes(0)
 
 export const unsupportedEncoding: ItemRule = {
   id: "unsupported-encoding",
