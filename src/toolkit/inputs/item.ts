@@ -45,12 +45,7 @@ export const openItem = Effect.fnUntraced(function* (
     const graph = yield* ProjectIndex.use((index) => index.graph(project, { businessUnits: units }))
     const own = businessUnits ? concat(businessUnits.map(graph.unit)) : graph.items
     const shared = concat(nearby?.map((unit) => graph.unit(unit).filter(isShared)) ?? [])
-    const item = findItem(
-      own.filter(isOfType),
-      relativeTo(project, input.item),
-      shared.filter(isOfType),
-      input.metadataType,
-    )
+    const item = findItem(own, relativeTo(project, input.item), shared, { metadataType: input.metadataType, isOfType })
     return { project, graph, item: yield* Effect.fromResult(item) }
   })
   if (!onlyOfUsers) return yield* within()

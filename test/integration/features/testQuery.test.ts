@@ -78,8 +78,11 @@ it("takes unsaved SQL, and asks for the business unit only if the tables differ"
 })
 
 it("says that a table is no query, and not that it is missing", async () => {
-  const { message } = await serving().problem(TOOL, { ...IN_DEV, item: "NewCustomers" })
-  expect(message).toContain("No retrieved query has")
+  expect(await serving().problem(TOOL, { ...IN_DEV, item: "NewCustomers" })).toMatchObject({
+    message:
+      'No retrieved query has the key, name or path "NewCustomers". It names an item of another type: dataExtension.',
+    fix: expect.stringContaining("trace_mcdev_dependencies"),
+  })
 })
 
 it("stops a runaway query when it is cancelled, and answers other calls meanwhile", async () => {

@@ -11,17 +11,30 @@ interface Lookup {
   readonly wanted: string
   /** The only type that was looked at. */
   readonly metadataType?: string | undefined
+  /** The types, other than that one, in which an item matches. */
+  readonly otherTypes?: ReadonlyArray<string>
   readonly candidates: ReadonlyArray<Artifact>
 }
 
-export class UnknownItem extends codedError("UnknownItem", ({ wanted, metadataType, candidates }: Lookup) => ({
+const describeUnknown = ({ wanted, metadataType = "item", otherTypes = [] }: Lookup): string => {
+  const missing = `No retrieved ${metadataType} has the key, name or path ${JSON.stringify(wanted)}.`
+  return otherTypes.length === 0 ? missing : `${missing} It names an item of another type: ${otherTypes.join(", ")}.`
+}
+
+const howToFind = ({ wanted, metadataType, otherTypes = [] }: Lookup): string => {
+  if (otherTypes.length > 0) {
+    return `trace_mcdev_dependencies lists what that item uses, and what uses it. If the ${metadataType} exists only on the server, retrieve its type first.`
+  }
+  return tableTarget(wanted).type === "dataView"
+    ? "A data view is not a file of the project. To find who reads one, pass its name to search_mcdev_project with in=content."
+    : "Look for it with search_mcdev_project. If it exists only on the server, retrieve its type first."
+}
+
+export class UnknownItem extends codedError("UnknownItem", (lookup: Lookup) => ({
   code: "unknown-item",
-  message: `No retrieved ${metadataType ?? "item"} has the key, name or path ${JSON.stringify(wanted)}.`,
-  fix:
-    tableTarget(wanted).type === "dataView"
-      ? "A data view is not a file of the project. To find who reads one, pass its name to search_mcdev_project with in=content."
-      : "Look for it with search_mcdev_project. If it exists only on the server, retrieve its type first.",
-  candidates,
+  message: describeUnknown(lookup),
+  fix: howToFind(lookup),
+  candidates: lookup.candidates,
 })) {}
 
 export class AmbiguousItem extends codedError("AmbiguousItem", ({ wanted, candidates }: Lookup) => ({
@@ -69,18 +82,28 @@ export const nearestItems = (items: ReadonlyArray<ItemOutline>, wanted: string):
   return [...new Set(close)].slice(0, 5).map(artifactOf)
 }
 
+interface WantedType {
+  /** As the caller gave it. */
+  readonly metadataType?: string | undefined
+  readonly isOfType: (item: ItemOutline) => boolean
+}
+
 /** The one item that an `item` input means: among the business unit's `own`, or else among those `shared` with it. */
 export const findItem = <T extends ItemOutline>(
   own: ReadonlyArray<T>,
   wanted: string,
   shared: ReadonlyArray<T> = [],
-  metadataType?: string,
+  { metadataType, isOfType }: WantedType = { isOfType: () => true },
 ): Result.Result<T, UnknownItem | AmbiguousItem> => {
-  const ownMatches = matchItems(own, wanted)
-  const matches = ownMatches.length > 0 ? ownMatches : matchItems([...new Set(shared)], wanted)
+  const ownMatches = matchItems(own.filter(isOfType), wanted)
+  const matches = ownMatches.length > 0 ? ownMatches : matchItems([...new Set(shared)].filter(isOfType), wanted)
   const [first] = matches
-  if (first === undefined)
-    return Result.fail(new UnknownItem({ wanted, metadataType, candidates: nearestItems([...own, ...shared], wanted) }))
+  if (first === undefined) {
+    const all = [...own, ...shared]
+    const otherTypes = [...new Set(matchItems(all, wanted).map((item) => item.metadataType))]
+    const candidates = nearestItems(all.filter(isOfType), wanted)
+    return Result.fail(new UnknownItem({ wanted, metadataType, otherTypes, candidates }))
+  }
   if (matches.length === 1) return Result.succeed(first)
   return Result.fail(new AmbiguousItem({ wanted, candidates: matches.map(artifactOf) }))
 }
