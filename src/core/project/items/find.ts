@@ -6,6 +6,7 @@ import { nearest } from "../../base/text/nearest.ts"
 import { PARENT_BU, type Project, toProjectPath } from "../project.ts"
 import { tableTarget, withoutBrackets } from "../references/reference.ts"
 import { artifactOf, foldName, type ItemOutline } from "./item.ts"
+import type { TypeFilter } from "./typeFilter.ts"
 
 interface Lookup {
   readonly wanted: string
@@ -85,7 +86,7 @@ export const nearestItems = (items: ReadonlyArray<ItemOutline>, wanted: string):
 interface WantedType {
   /** As the caller gave it. */
   readonly metadataType?: string | undefined
-  readonly isOfType: (item: ItemOutline) => boolean
+  readonly isOfType: TypeFilter
 }
 
 /** The one item that an `item` input means: among the business unit's `own`, or else among those `shared` with it. */
